@@ -1,0 +1,35 @@
+//! `plumbline inspect`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use plumbline_report::{Verdict, forms, to_json};
+
+use crate::files::Loaded;
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A STEP file, plain or compressed
+    file: PathBuf,
+    /// The form of the result
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let inspection = plumbline_core::inspect(Loaded::read(&args.file)?.input())?;
+    let text = match args.format {
+        Format::Text => forms::inspection_text(&inspection),
+        Format::Json => to_json(&inspection),
+    };
+    output::emit(&text, None)?;
+    Ok(output::exit_code(if inspection.unverified.is_empty() { Verdict::Pass } else { Verdict::Unverified }))
+}

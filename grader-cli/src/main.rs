@@ -1,0 +1,30 @@
+//! The `plumbline` command: files in, reports out.
+
+mod commands;
+mod files;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Grades AI-built 3D work and says what is wrong and where.
+#[derive(Parser)]
+#[command(name = "plumbline", version = version(), after_help = EXIT_STATUS)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+const EXIT_STATUS: &str = "Exit status: 0 pass, 1 fail, 2 could not grade, 3 no failure but something unverified.";
+
+fn version() -> &'static str {
+    format!("{} (scoring {})", env!("CARGO_PKG_VERSION"), plumbline_report::SCORING_VERSION).leak()
+}
+
+fn main() -> ExitCode {
+    Cli::parse().command.run().unwrap_or_else(|error| {
+        output::complain(&error);
+        ExitCode::from(2)
+    })
+}

@@ -1,0 +1,124 @@
+//! A bounding-volume hierarchy over any list of boxes: a mesh's triangles, or a scene's parts.
+
+use super::{Aabb, Vec3};
+
+const LEAF_SIZE: usize = 4;
+
+/// A binary tree of boxes. It holds indices into the list that it was built from.
+#[derive(Debug, Clone)]
+pub struct Bvh {
+    pub(super) nodes: Vec<Node>,
+    items: Vec<u32>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Node {
+    pub bounds: Aabb,
+    /// A leaf's first item, or a branch's first child, which the second follows.
+    pub first: u32,
+    /// How many items a leaf has; 0 for a branch.
+    pub count: u32,
+}
+
+impl Bvh {
+    /// Builds the tree by halving the list along the axis on which the centres spread most. Empty boxes are left out.
+    pub fn new(boxes: &[Aabb]) -> Self {
+        let filled = boxes.iter().zip(0..).filter(|(bounds, _)| !bounds.is_empty());
+        let mut entries: Vec<(Vec3, u32)> = filled.map(|(bounds, index)| (bounds.centre(), index)).collect();
+        let mut nodes = Vec::with_capacity(entries.len());
+        if !entries.is_empty() {
+            nodes.push(Node { bounds: Aabb::EMPTY, first: 0, count: 0 });
+            split(&mut nodes, 0, &mut entries, 0, boxes);
+        }
+        Self { nodes, items: entries.into_iter().map(|(_, index)| index).collect() }
+    }
+
+    pub(super) fn leaf_items(&self, leaf: &Node) -> impl Iterator<Item = usize> {
+        self.items[leaf.first as usize..][..leaf.count as usize].iter().map(|&item| item as usize)
+    }
+
+    /// Visits every item of each leaf whose box, and whose ancestors' boxes, `enter` accepts.
+    pub fn search(&self, enter: impl Fn(&Aabb) -> bool, mut visit: impl FnMut(usize)) {
+        // Halving keeps the depth under 32.
+        let (mut stack, mut depth) = ([0u32; 34], usize::from(!self.nodes.is_empty()));
+        while depth > 0 {
+            depth -= 1;
+            let node = &self.nodes[stack[depth] as usize];
+            if !enter(&node.bounds) {
+                continue;
+            }
+            if node.count > 0 {
+                self.leaf_items(node).for_each(&mut visit);
+            } else {
+                (stack[depth], stack[depth + 1]) = (node.first + 1, node.first);
+                depth += 2;
+            }
+        }
+    }
+
+    /// The item with the least `cost` under `limit`, and that cost. The lowest index wins a tie.
+    ///
+    /// `bound` must not exceed the cost of any item inside a box.
+    pub fn least(
+        &self,
+        limit: f64,
+        bound: impl Fn(&Aabb) -> f64,
+        mut cost: impl FnMut(usize) -> f64,
+    ) -> Option<(usize, f64)> {
+        let mut best: Option<(usize, f64)> = None;
+        let mut stack = [(0u32, 0.0); 34];
+        stack[0].1 = bound(&self.nodes.first()?.bounds);
+        let mut depth = 1;
+        while depth > 0 {
+            depth -= 1;
+            let (index, lower) = stack[depth];
+            if lower > best.map_or(limit, |(_, least)| least) {
+                continue;
+            }
+            let node = &self.nodes[index as usize];
+            if node.count == 0 {
+                let [a, b] =
+                    [node.first, node.first + 1].map(|child| (child, bound(&self.nodes[child as usize].bounds)));
+                (stack[depth], stack[depth + 1]) = if a.1 <= b.1 { (b, a) } else { (a, b) };
+                depth += 2;
+                continue;
+            }
+            for item in self.leaf_items(node) {
+                let value = cost(item);
+                if best.map_or(value < limit, |(first, least)| value < least || value == least && item < first) {
+                    best = Some((item, value));
+                }
+            }
+        }
+        best
+    }
+}
+
+fn split(nodes: &mut Vec<Node>, node: usize, entries: &mut [(Vec3, u32)], offset: usize, boxes: &[Aabb]) {
+    if entries.len() <= LEAF_SIZE {
+        entries.sort_unstable_by_key(|entry| entry.1);
+        let bounds = entries.iter().fold(Aabb::EMPTY, |bounds, entry| bounds.union(&boxes[entry.1 as usize]));
+        nodes[node] = Node { bounds, first: offset as u32, count: entries.len() as u32 };
+        return;
+    }
+    let (axis, half) = (Aabb::around(entries.iter().map(|entry| entry.0)).extents().imax(), entries.len() / 2);
+    entries.select_nth_unstable_by(half, |a, b| a.0[axis].total_cmp(&b.0[axis]).then(a.1.cmp(&b.1)));
+    let first = nodes.len();
+    nodes.resize(first + 2, Node { bounds: Aabb::EMPTY, first: 0, count: 0 });
+    let (low, high) = entries.split_at_mut(half);
+    split(nodes, first, low, offset, boxes);
+    split(nodes, first + 1, high, offset + half, boxes);
+    nodes[node] = Node { bounds: nodes[first].bounds.union(&nodes[first + 1].bounds), first: first as u32, count: 0 };
+}
+
+/// Every pair of boxes at most `gap` apart, lower index first, in order. Pairs are found as they are asked for.
+pub fn near_pairs(boxes: &[Aabb], gap: f64) -> impl Iterator<Item = (usize, usize)> {
+    let tree = Bvh::new(boxes);
+    boxes.iter().enumerate().flat_map(move |(a, own)| {
+        let near = |other: &Aabb| own.gap(other) <= gap;
+        let mut pairs = Vec::new();
+        tree.search(near, |b| pairs.extend((b > a && near(&boxes[b])).then_some((a, b))));
+        pairs.sort_unstable();
+        pairs
+    })
+}

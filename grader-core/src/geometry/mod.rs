@@ -1,0 +1,33 @@
+//! Triangle meshes, and the questions that checks ask about them.
+//!
+//! Nothing here knows a lane or a unit. Trigonometry goes through `libm`, so every platform gives the same bits.
+
+mod aabb;
+mod body;
+mod bvh;
+mod distance;
+mod groups;
+mod mesh;
+mod rigid;
+mod triangle;
+
+pub use aabb::Aabb;
+pub use body::{Body, Placed};
+pub use bvh::{Bvh, near_pairs};
+pub use distance::{Nearest, nearest, within};
+pub use groups::Groups;
+pub use mesh::{Mass, Mesh};
+pub use rigid::Rigid;
+pub use triangle::Triangle;
+
+/// A point or a direction in space.
+pub type Vec3 = nalgebra::Vector3<f64>;
+/// A point or a direction in a plane.
+pub type Vec2 = nalgebra::Vector2<f64>;
+/// A rotation or a tensor.
+pub type Mat3 = nalgebra::Matrix3<f64>;
+
+/// Some unit vector at right angles to a unit vector.
+pub fn perpendicular(to: &Vec3) -> Vec3 {
+    to.cross(&Vec3::ith(to.iamin(), 1.0)).normalize()
+}

@@ -1,0 +1,5 @@
+//! Turns the bytes of users' files into geometry.
+
+mod file;
+
+pub(crate) use file::{File, from_yaml};

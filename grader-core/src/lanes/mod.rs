@@ -1,0 +1,152 @@
+//! Picks the lane for a submission, and gathers what every lane needs.
+
+mod assembly;
+
+pub use assembly::inspect;
+
+use plumbline_report::{Finding, Inputs, Key, Lane, Report, SCORING_VERSION, Severity, Side};
+
+use crate::import::File;
+use crate::request::sha256;
+use crate::scene::Scene;
+use crate::{Error, Request, Task};
+
+/// The SHA-256 of MARB's two gated answer keys: M3-CRETE, then PH-1.
+const OFFICIAL_KEYS: [&str; 2] = [
+    "b64d77a24e1339a4842d117fa877be84d97724f55a7636a0d9ba9e4f443dae57",
+    "46eadaf7b20e791ba71752ac42f2ab1ef79ce04df99ddfb0a2fd2a97a2bd7c88",
+];
+
+/// A report, and the geometry that its findings point at.
+#[derive(Debug, Clone)]
+pub struct Graded {
+    /// The result.
+    pub report: Report,
+    /// The submission. It is empty under [`Profile::Marb`](crate::Profile::Marb), which needs no picture.
+    pub submission: Scene,
+    /// How each part of the submission fared.
+    pub outcomes: Vec<PartOutcome>,
+    /// The reference, moved into the submission's frame.
+    pub reference: Option<Scene>,
+    /// The reference parts that have no counterpart.
+    pub missing: Vec<usize>,
+}
+
+/// How one submitted part fared.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct PartOutcome {
+    /// The worst that was found.
+    pub status: PartStatus,
+    /// Its distance from its place in the reference, if it has one.
+    pub error: Option<f64>,
+}
+
+/// The worst that was found about a part, from best to worst.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum PartStatus {
+    /// No finding names it.
+    #[default]
+    Right,
+    /// Only warnings name it.
+    Warning,
+    /// It could not be measured or judged.
+    Unverified,
+    /// An error names it.
+    Wrong,
+    /// The reference has no such part.
+    Extra,
+}
+
+impl PartOutcome {
+    /// The outcome of each of `count` submitted parts, as far as the findings tell it.
+    pub(crate) fn from_findings(count: usize, findings: &[Finding]) -> Vec<Self> {
+        let mut outcomes = vec![Self::default(); count];
+        for finding in findings {
+            let status = match finding.severity {
+                Severity::Error => PartStatus::Wrong,
+                Severity::Unverified => PartStatus::Unverified,
+                Severity::Warning => PartStatus::Warning,
+            };
+            for part in finding.parts.iter().filter(|part| part.side == Side::Submission) {
+                outcomes[part.index].status = outcomes[part.index].status.max(status);
+            }
+        }
+        outcomes
+    }
+}
+
+/// A request with its files unpacked.
+pub(crate) struct Job<'a> {
+    pub request: &'a Request<'a>,
+    pub submission: File<'a>,
+    /// The reference that the user gave, or else the task's own.
+    pub reference: Option<File<'a>>,
+    pub task: Option<Task<'a>>,
+}
+
+/// Grades a submission.
+///
+/// # Errors
+/// When an input cannot be read. Work that is merely wrong gives a report that says so.
+pub fn grade(request: &Request) -> Result<Graded, Error> {
+    let task = Task::open(&request.task)?;
+    let reference = match (request.reference, &task) {
+        (None, Some(task)) => task.key()?,
+        (given, _) => given,
+    };
+    let (submission, reference) =
+        rayon::join(|| File::open(request.submission), || reference.map(File::open).transpose());
+    let job = Job { request, submission: submission?, reference: reference?, task };
+
+    let lane = lane_of(&job.submission);
+    if let Some(task) = &job.task
+        && let Some(wanted) = task.header.lane.filter(|wanted| *wanted != lane)
+    {
+        return Err(job
+            .submission
+            .error(format!("it belongs to the {lane} lane, and task {} to the {wanted} lane", task.header.task)));
+    }
+    // Hashing is a fifth of the work on a large file, so it runs beside the lane.
+    let (graded, inputs) = rayon::join(|| assembly::grade(&job), || job.inputs());
+    let mut graded = graded?;
+    graded.report.inputs = inputs;
+    Ok(graded)
+}
+
+fn lane_of(_submission: &File) -> Lane {
+    Lane::Assembly
+}
+
+impl Job<'_> {
+    fn inputs(&self) -> Inputs {
+        let (submission, reference) =
+            rayon::join(|| self.submission.input.digest(), || self.reference.as_ref().map(|file| file.input.digest()));
+        let key = self.reference.as_ref().zip(reference.as_ref()).map(|(file, digest)| self.key(file, &digest.sha256));
+        let mut kit: Vec<_> = self.request.kit.iter().map(|file| file.digest()).collect();
+        kit.sort_by(|a, b| a.name.cmp(&b.name));
+        Inputs {
+            scoring_version: SCORING_VERSION.to_owned(),
+            submission,
+            reference,
+            key,
+            task: self.task.as_ref().map(Task::digest),
+            kit,
+            spec: self.request.spec.map(|file| file.digest()),
+        }
+    }
+
+    fn key(&self, reference: &File, supplied_hash: &str) -> Key {
+        let packed = reference.content.as_ptr() != reference.input.bytes.as_ptr();
+        let content_hash = packed.then(|| sha256(&reference.content));
+        let is = |hash: &str| {
+            [Some(supplied_hash), content_hash.as_deref()]
+                .into_iter()
+                .flatten()
+                .any(|own| own.eq_ignore_ascii_case(hash))
+        };
+        let official = OFFICIAL_KEYS.into_iter().any(is);
+        let source = self.task.as_ref().map(|task| &task.header.key);
+        let pinned = source.is_some_and(|key| key.file.is_none() && key.sha256.as_deref().is_some_and(is));
+        Key { official, held_out: official || pinned }
+    }
+}

@@ -1,0 +1,17 @@
+//! Grades AI-built 3D work: bytes in, report out. It touches no file, network or clock.
+//!
+//! Data flows one way: import → scene → geometry and matching → checks → lane → report.
+
+mod error;
+pub mod geometry;
+mod import;
+mod lanes;
+mod request;
+pub mod scene;
+mod task;
+
+pub use error::Error;
+pub use lanes::{Graded, PartOutcome, PartStatus, grade, inspect};
+pub use plumbline_report as report;
+pub use request::{Input, Profile, Request};
+pub use task::{KeySource, Task, TaskHeader};

@@ -1,0 +1,51 @@
+//! What a caller hands to the grader.
+
+use plumbline_report::FileDigest;
+use sha2::{Digest, Sha256};
+
+/// A file: its name without any folder, and its bytes, which may be gzipped.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Input<'a> {
+    /// The name that messages and the report use.
+    pub name: &'a str,
+    /// The content.
+    pub bytes: &'a [u8],
+}
+
+impl Input<'_> {
+    pub(crate) fn digest(&self) -> FileDigest {
+        FileDigest { name: self.name.to_owned(), sha256: sha256(self.bytes) }
+    }
+}
+
+pub(crate) fn sha256(bytes: &[u8]) -> String {
+    hex::encode(Sha256::digest(bytes))
+}
+
+/// One grading job. The lane follows from the submission.
+#[derive(Debug, Clone, Default)]
+pub struct Request<'a> {
+    /// The work to grade.
+    pub submission: Input<'a>,
+    /// The answer key. It takes the place of one that the task includes.
+    pub reference: Option<Input<'a>>,
+    /// The task file, followed by the files that it names. Empty for no task.
+    pub task: Vec<Input<'a>>,
+    /// Part files, or ZIP archives of them.
+    pub kit: Vec<Input<'a>>,
+    /// MARB's assembly spec, which gives its gates their expected counts.
+    pub spec: Option<Input<'a>>,
+    /// Which scores to compute.
+    pub profile: Profile,
+}
+
+/// Which scores to compute.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Profile {
+    /// Plumbline's own metrics, which decide the verdict, beside the published ones.
+    #[default]
+    Exact,
+    /// Only the published method, whose gates decide the verdict.
+    Marb,
+}

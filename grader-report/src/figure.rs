@@ -1,0 +1,40 @@
+//! A report's headline numbers, worded once for every form that shows them.
+
+use crate::{Metrics, Report};
+
+/// One headline number, ready to show.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Figure {
+    /// What is measured.
+    pub label: &'static str,
+    /// The value with its unit.
+    pub value: String,
+    /// What it means, in a line.
+    pub meaning: &'static str,
+}
+
+impl Figure {
+    pub(crate) fn new(label: &'static str, value: String, meaning: &'static str) -> Self {
+        Self { label, value, meaning }
+    }
+}
+
+impl Report {
+    /// The verdict as a heading.
+    pub fn outcome(&self) -> String {
+        self.verdict.to_string()
+    }
+
+    /// Plumbline's own numbers, the headline first.
+    pub fn figures(&self) -> Vec<Figure> {
+        match &self.metrics {
+            Some(Metrics::Assembly(metrics)) => metrics.figures(),
+            None => Vec::new(),
+        }
+    }
+
+    /// The name of the published method that the report reproduces, and its numbers.
+    pub fn published_figures(&self) -> Option<(&'static str, Vec<Figure>)> {
+        self.marb_v0_9.as_ref().map(|scores| ("MARB v0.9", scores.figures()))
+    }
+}

@@ -1,0 +1,71 @@
+//! The printed forms of a report. Text from users' files stays text in each of them.
+
+mod junit;
+mod markdown;
+mod text;
+
+use std::str::FromStr;
+
+pub use text::inspection_text;
+
+use crate::{Finding, Report};
+
+/// How many findings of one check the forms for people show. JSON and JUnit list them all.
+const SHOWN_PER_CHECK: usize = 8;
+
+/// A form that a report can take.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    /// For a terminal, with ANSI colours that the caller may strip.
+    Text,
+    /// For programs.
+    Json,
+    /// For pull requests and job summaries.
+    Markdown,
+    /// For CI systems.
+    Junit,
+}
+
+impl Format {
+    /// Every format with its name.
+    pub const ALL: &[(&str, Self)] =
+        &[("text", Self::Text), ("json", Self::Json), ("markdown", Self::Markdown), ("junit", Self::Junit)];
+
+    /// Writes a report in this form.
+    pub fn render(self, report: &Report) -> String {
+        match self {
+            Self::Text => text::report_text(report),
+            Self::Json => crate::to_json(report),
+            Self::Markdown => markdown::report_markdown(report),
+            Self::Junit => junit::report_junit(report),
+        }
+    }
+}
+
+impl FromStr for Format {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let known = Self::ALL.iter().find(|(known, _)| *known == name);
+        known.map(|&(_, format)| format).ok_or_else(|| format!("there is no format called {name:?}"))
+    }
+}
+
+/// The findings to show, and how many are left out.
+fn fold<'a>(findings: &'a [&'a Finding]) -> (&'a [&'a Finding], usize) {
+    let shown = findings.len().min(SHOWN_PER_CHECK);
+    (&findings[..shown], findings.len() - shown)
+}
+
+/// Replaces the characters that would start a new line or drive a terminal.
+fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// What was graded against what.
+fn subject(report: &Report) -> String {
+    let inputs = &report.inputs;
+    let reference = inputs.reference.as_ref().map(|file| format!(" against {}", file.name)).unwrap_or_default();
+    let task = inputs.task.as_ref().map(|task| format!(", task {}", task.name)).unwrap_or_default();
+    format!("{}{reference}{task}", inputs.submission.name)
+}

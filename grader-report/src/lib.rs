@@ -1,0 +1,26 @@
+//! What Plumbline says about a submission: the [`Report`], and the forms in which people and programs read it.
+//!
+//! A report holds no paths, timings or other traces of the machine that made it, so equal inputs give equal bytes.
+
+pub mod assembly;
+mod figure;
+#[cfg(feature = "forms")]
+pub mod forms;
+mod inspection;
+pub mod marb;
+pub mod number;
+mod report;
+
+pub use figure::Figure;
+pub use inspection::{Inspection, Solid, Unread};
+pub use report::{
+    Check, FileDigest, Finding, Inputs, Key, Lane, Metrics, PartRef, Report, Severity, Side, TaskDigest, Verdict,
+};
+
+/// The version of the scoring method in `spec/`. Scores compare only within one version.
+pub const SCORING_VERSION: &str = "1.0";
+
+/// The JSON form of a report or inspection: indented, with a final newline.
+pub fn to_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("report types have string keys only") + "\n"
+}

@@ -1,0 +1,64 @@
+//! Rounding and wording of numbers.
+
+/// The decimal with `places` digits that is nearest the exact binary value, ties to even, and never `-0`.
+pub fn round(value: f64, places: usize) -> f64 {
+    format!("{value:.places$}").parse().unwrap_or(value) + 0.0
+}
+
+/// A number for people: at most `places` decimals, no trailing zeros, thousands grouped.
+pub fn grouped(value: f64, places: usize) -> String {
+    let text = round(value, places).abs().to_string();
+    let (whole, fraction) = text.split_at(text.find('.').unwrap_or(text.len()));
+    let mut out = String::from(if round(value, places) < 0.0 { "-" } else { "" });
+    for (index, digit) in whole.chars().enumerate() {
+        if index > 0 && (whole.len() - index) % 3 == 0 {
+            out.push(',');
+        }
+        out.push(digit);
+    }
+    out + fraction
+}
+
+/// A point for people, as `(1040, 526.1, 500)`.
+pub fn point(at: [f64; 3], places: usize) -> String {
+    let [x, y, z] = at.map(|value| round(value, places));
+    format!("({x}, {y}, {z})")
+}
+
+/// A count and its noun, as `1 part` or `3 parts`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as f64, 0), if count == 1 { "" } else { "s" })
+}
+
+/// The middle value, or the mean of the middle two.
+pub fn median(values: &[f64]) -> Option<f64> {
+    let mut sorted = values.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    let upper = *sorted.get(sorted.len() / 2)?;
+    Some((sorted[(sorted.len() - 1) / 2] + upper) / 2.0)
+}
+
+pub(crate) fn optional(value: Option<f64>, places: usize, unit: &str) -> String {
+    value.map_or("n/a".to_owned(), |value| format!("{value:.places$}{unit}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_follows_the_binary_value() {
+        assert_eq!([round(0.125, 2), round(2.675, 2), round(0.375, 2)], [0.12, 2.67, 0.38]);
+        assert!(round(-0.001, 1).is_sign_positive());
+    }
+
+    #[test]
+    fn thousands_are_grouped() {
+        assert_eq!([grouped(1671.49, 0), grouped(-1234567.25, 2), grouped(3.0, 1)], ["1,671", "-1,234,567.25", "3"]);
+    }
+
+    #[test]
+    fn median_of_an_even_count_is_the_mean_of_the_middle_two() {
+        assert_eq!([median(&[]), median(&[3.0, 1.0, 2.0]), median(&[4.0, 1.0])], [None, Some(2.0), Some(2.5)]);
+    }
+}

@@ -1,0 +1,18 @@
+//! The built-in tasks: each is a folder under `builtin/` with a `task.yaml` and the files that it names.
+
+use include_dir::{Dir, include_dir};
+
+static BUILTIN: Dir = include_dir!("$CARGO_MANIFEST_DIR/builtin");
+
+/// The names of all built-in tasks, sorted.
+pub fn names() -> Vec<&'static str> {
+    let mut names: Vec<_> = BUILTIN.dirs().filter_map(|dir| dir.path().to_str()).collect();
+    names.sort_unstable();
+    names
+}
+
+/// The name and content of each file of a built-in task.
+pub fn files(task: &str) -> Option<Vec<(&'static str, &'static [u8])>> {
+    let files = BUILTIN.get_dir(task)?.files();
+    files.map(|file| Some((file.path().file_name()?.to_str()?, file.contents()))).collect()
+}
