@@ -2,10 +2,12 @@
 //!
 //! Data flows one way: import → scene → geometry and matching → checks → lane → report.
 
+mod checks;
 mod error;
 pub mod geometry;
 mod import;
 mod lanes;
+mod matching;
 mod request;
 pub mod scene;
 mod task;

@@ -26,6 +26,12 @@ impl Placed<'_> {
     pub fn bounds(&self) -> Aabb {
         self.body.bounds.moved(&self.placement)
     }
+
+    /// Whether this closed body holds another, given that their surfaces do not meet.
+    pub fn encloses(&self, other: &Placed) -> bool {
+        let corner = other.body.mesh.triangles.first().map(|triangle| other.body.mesh.vertices[triangle[0] as usize]);
+        corner.is_some_and(|corner| self.body.contains(&self.placement.unapply(&other.placement.apply(&corner))))
+    }
 }
 
 impl Body {

@@ -1,0 +1,3 @@
+//! Decides which submitted part stands for which reference part.
+
+pub(crate) mod assignment;
