@@ -5,9 +5,11 @@
 mod checks;
 mod error;
 pub mod geometry;
+mod house;
 mod import;
 mod lanes;
 mod matching;
+mod published;
 mod request;
 pub mod scene;
 mod task;

@@ -17,6 +17,14 @@ impl Figure {
     pub(crate) fn new(label: &'static str, value: String, meaning: &'static str) -> Self {
         Self { label, value, meaning }
     }
+
+    /// Which of a published method's gates did not pass.
+    pub(crate) fn gates(outcomes: &[(&str, bool)], meaning: &'static str) -> Self {
+        let failed: Vec<_> = outcomes.iter().filter(|(_, passed)| !passed).map(|(name, _)| *name).collect();
+        let value =
+            if failed.is_empty() { "all passed".to_owned() } else { format!("not passed: {}", failed.join(", ")) };
+        Self::new("Gates", value, meaning)
+    }
 }
 
 impl Report {
@@ -29,12 +37,14 @@ impl Report {
     pub fn figures(&self) -> Vec<Figure> {
         match &self.metrics {
             Some(Metrics::Assembly(metrics)) => metrics.figures(),
+            Some(Metrics::House(metrics)) => metrics.figures(),
             None => Vec::new(),
         }
     }
 
     /// The name of the published method that the report reproduces, and its numbers.
     pub fn published_figures(&self) -> Option<(&'static str, Vec<Figure>)> {
-        self.marb_v0_9.as_ref().map(|scores| ("MARB v0.9", scores.figures()))
+        let house = || self.marb_a_v0_1.as_ref().map(|scores| ("MARB-A v0.1.1", scores.figures()));
+        self.marb_v0_9.as_ref().map(|scores| ("MARB v0.9", scores.figures())).or_else(house)
     }
 }

@@ -6,8 +6,10 @@ pub mod assembly;
 mod figure;
 #[cfg(feature = "forms")]
 pub mod forms;
+pub mod house;
 mod inspection;
 pub mod marb;
+pub mod marb_a;
 pub mod number;
 mod report;
 

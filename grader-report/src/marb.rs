@@ -215,10 +215,7 @@ impl MarbScores {
             ("interference", gates.interference.passed),
             ("floating", gates.floating.passed),
         ];
-        let failed: Vec<_> = outcomes.iter().filter(|(_, passed)| !passed).map(|(name, _)| *name).collect();
-        let value =
-            if failed.is_empty() { "all passed".to_owned() } else { format!("not passed: {}", failed.join(", ")) };
-        figures.push(Figure::new("Gates", value, "MARB's inventory, interference and floating gates."));
+        figures.push(Figure::gates(&outcomes, "MARB's inventory, interference and floating gates."));
         figures
     }
 }

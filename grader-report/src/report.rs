@@ -5,7 +5,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::assembly::AssemblyMetrics;
+use crate::house::HouseMetrics;
 use crate::marb::MarbScores;
+use crate::marb_a::MarbA;
 
 /// The result of grading one submission.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -32,6 +34,9 @@ pub struct Report {
     /// The scores of MARB v0.9, faults included.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub marb_v0_9: Option<MarbScores>,
+    /// The scores of MARB-A v0.1.1, faults included.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub marb_a_v0_1: Option<MarbA>,
 }
 
 impl Report {
@@ -42,7 +47,18 @@ impl Report {
     pub fn new(lane: Lane, inputs: Inputs, checks: Vec<Check>, findings: Vec<Finding>) -> Self {
         let verdict = checks.iter().map(|check| check.verdict).max().unwrap_or(Verdict::Unverified);
         let schema = Self::SCHEMA.to_owned();
-        Self { schema, lane, verdict, inputs, checks, findings, notes: Vec::new(), metrics: None, marb_v0_9: None }
+        Self {
+            schema,
+            lane,
+            verdict,
+            inputs,
+            checks,
+            findings,
+            notes: Vec::new(),
+            metrics: None,
+            marb_v0_9: None,
+            marb_a_v0_1: None,
+        }
     }
 
     /// The findings of each check that has any, in order of first appearance.
@@ -280,4 +296,6 @@ pub enum Side {
 pub enum Metrics {
     /// Of an assembly.
     Assembly(Box<AssemblyMetrics>),
+    /// Of a house.
+    House(Box<HouseMetrics>),
 }

@@ -1,12 +1,14 @@
 //! Picks the lane for a submission, and gathers what every lane needs.
 
 mod assembly;
+mod house;
 
 pub use assembly::inspect;
 
 use plumbline_report::{Finding, Inputs, Key, Lane, Report, SCORING_VERSION, Severity, Side};
 
 use crate::import::File;
+use crate::import::pascal::Graph;
 use crate::request::sha256;
 use crate::scene::Scene;
 use crate::{Error, Request, Task};
@@ -107,14 +109,18 @@ pub fn grade(request: &Request) -> Result<Graded, Error> {
             .error(format!("it belongs to the {lane} lane, and task {} to the {wanted} lane", task.header.task)));
     }
     // Hashing is a fifth of the work on a large file, so it runs beside the lane.
-    let (graded, inputs) = rayon::join(|| assembly::grade(&job), || job.inputs());
+    let in_lane = || match lane {
+        Lane::House => house::grade(&job),
+        _ => assembly::grade(&job),
+    };
+    let (graded, inputs) = rayon::join(in_lane, || job.inputs());
     let mut graded = graded?;
     graded.report.inputs = inputs;
     Ok(graded)
 }
 
-fn lane_of(_submission: &File) -> Lane {
-    Lane::Assembly
+fn lane_of(submission: &File) -> Lane {
+    if Graph::may_be_in(submission) { Lane::House } else { Lane::Assembly }
 }
 
 impl Job<'_> {

@@ -1,0 +1,137 @@
+//! Plumbline's own measurements of a house. `spec/house.md` defines them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Figure;
+use crate::number::{counted, grouped};
+
+/// The measurements of a house. Those that compare placements need a reference.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct HouseMetrics {
+    /// How it differs from the reference.
+    #[serde(flatten)]
+    pub comparison: Option<Comparison>,
+    /// Pairs of items whose boxes overlap, except those that overlap as much in the reference.
+    pub collisions: usize,
+    /// How many findings each key-free check has. A check with none is left out.
+    pub findings: BTreeMap<String, usize>,
+    /// What the scene holds.
+    pub submitted: Elements,
+    /// How many nodes of each type are not modelled, and so were not checked.
+    pub not_checked: BTreeMap<String, usize>,
+}
+
+/// Counts of the things that are graded.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Elements {
+    /// Walls.
+    pub walls: usize,
+    /// Doors and windows.
+    pub openings: usize,
+    /// Furniture and fittings.
+    pub items: usize,
+}
+
+/// How a house differs from its reference.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Comparison {
+    /// The headline: right elements, as a share of the reference's elements plus the extra ones.
+    pub right_pct: f64,
+    /// What the reference holds.
+    pub reference: Elements,
+    /// Reference elements that are there with the right place, size and facing.
+    pub right: Elements,
+    /// Reference walls that are not wholly there with the right thickness and height.
+    pub walls_wrong: usize,
+    /// Submitted walls that have extra length.
+    pub walls_extra: usize,
+    /// Submitted wall length that is off the reference, doubled or on another level, in metres.
+    pub wall_extra_m: f64,
+    /// Reference doors and windows that are absent, out of place or the wrong size.
+    pub openings_wrong: usize,
+    /// Submitted doors and windows left over after pairing.
+    pub openings_extra: usize,
+    /// Reference items that are absent, out of place or the wrong size.
+    pub items_misplaced: usize,
+    /// Paired items that face the wrong way.
+    pub items_misturned: usize,
+    /// Submitted items left over after pairing.
+    pub items_extra: usize,
+    /// The largest distance within a pair of openings, to the nearest millimetre; 0 with no pairs.
+    pub worst_opening_mm: u64,
+    /// The same for items.
+    pub worst_item_mm: u64,
+    /// Whether the reference's mirror image fits better than the reference.
+    pub mirrored: bool,
+}
+
+impl Elements {
+    /// All three kinds together.
+    pub fn total(&self) -> usize {
+        self.walls + self.openings + self.items
+    }
+}
+
+impl HouseMetrics {
+    pub(crate) fn figures(&self) -> Vec<Figure> {
+        let mut figures = self.comparison.as_ref().map_or_else(|| self.contents(), Comparison::figures);
+        let collisions = if self.collisions == 0 { "none".to_owned() } else { counted(self.collisions, "pair") };
+        figures.push(Figure::new("Collisions", collisions, "Items whose turned boxes share space."));
+        figures
+    }
+
+    fn contents(&self) -> Vec<Figure> {
+        vec![
+            Figure::new("Walls", self.submitted.walls.to_string(), "Walls in the scene, on all levels."),
+            Figure::new("Openings", self.submitted.openings.to_string(), "Doors and windows in the scene."),
+            Figure::new("Items", self.submitted.items.to_string(), "Furniture and fittings in the scene."),
+        ]
+    }
+}
+
+impl Comparison {
+    fn figures(&self) -> Vec<Figure> {
+        let tally = |right: usize, wanted: usize, faults: &[(f64, &str)]| {
+            let faults = faults.iter().filter(|(amount, _)| *amount > 0.0);
+            let faults: String = faults.map(|(amount, what)| format!(", {} {what}", grouped(*amount, 2))).collect();
+            format!("{right} of {wanted} right{faults}")
+        };
+        let (right, wanted) = (self.right, self.reference);
+        let extra = match self.walls_extra + self.openings_extra + self.items_extra {
+            0 => String::new(),
+            count => format!(", {count} extra"),
+        };
+        let item_faults = [
+            (self.items_misplaced as f64, "misplaced"),
+            (self.items_misturned as f64, "misturned"),
+            (self.items_extra as f64, "extra"),
+        ];
+        vec![
+            Figure::new(
+                "Right",
+                format!("{:.1}% ({} of {}{extra})", self.right_pct, right.total(), wanted.total()),
+                "Walls, openings and items that are right; extra ones count against it.",
+            ),
+            Figure::new(
+                "Walls",
+                tally(right.walls, wanted.walls, &[(self.wall_extra_m, "m extra")]),
+                "Reference walls that are wholly there, with the right thickness and height.",
+            ),
+            Figure::new(
+                "Openings",
+                tally(right.openings, wanted.openings, &[(self.openings_extra as f64, "extra")]),
+                "Doors and windows of the right size, in the right place.",
+            ),
+            Figure::new(
+                "Items",
+                tally(right.items, wanted.items, &item_faults),
+                "Furniture of the right size, in the right place and facing the right way.",
+            ),
+        ]
+    }
+}
