@@ -40,8 +40,7 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// The files of a built-in task, a task folder or a task file: the task file first, then its key.
 pub fn task(name_or_path: &Path) -> Result<Vec<Loaded>> {
-    if let Some(mut files) = name_or_path.to_str().and_then(plumbline_tasks::files) {
-        files.sort_by_key(|(name, _)| *name != TASK_FILE);
+    if let Some(files) = name_or_path.to_str().and_then(plumbline_tasks::files) {
         return Ok(files
             .into_iter()
             .map(|(name, bytes)| Loaded { name: name.to_owned(), bytes: bytes.into() })

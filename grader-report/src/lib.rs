@@ -3,6 +3,7 @@
 //! A report holds no paths, timings or other traces of the machine that made it, so equal inputs give equal bytes.
 
 pub mod assembly;
+mod change;
 mod figure;
 #[cfg(feature = "forms")]
 pub mod forms;
@@ -10,9 +11,11 @@ pub mod house;
 mod inspection;
 pub mod marb;
 pub mod marb_a;
+pub mod model;
 pub mod number;
 mod report;
 
+pub use change::Change;
 pub use figure::Figure;
 pub use inspection::{Inspection, Solid, Unread};
 pub use report::{

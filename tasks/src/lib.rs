@@ -11,8 +11,9 @@ pub fn names() -> Vec<&'static str> {
     names
 }
 
-/// The name and content of each file of a built-in task.
+/// The name and content of each file of a built-in task, the task file first.
 pub fn files(task: &str) -> Option<Vec<(&'static str, &'static [u8])>> {
-    let files = BUILTIN.get_dir(task)?.files();
-    files.map(|file| Some((file.path().file_name()?.to_str()?, file.contents()))).collect()
+    let mut files: Vec<_> = BUILTIN.get_dir(task)?.files().collect();
+    files.sort_by_key(|file| !file.path().ends_with("task.yaml"));
+    files.into_iter().map(|file| Some((file.path().file_name()?.to_str()?, file.contents()))).collect()
 }

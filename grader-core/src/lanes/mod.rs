@@ -4,6 +4,7 @@ mod assembly;
 mod house;
 
 pub use assembly::inspect;
+pub use plumbline_report::model::PartStatus;
 
 use plumbline_report::{Finding, Inputs, Key, Lane, Report, SCORING_VERSION, Severity, Side};
 
@@ -41,22 +42,6 @@ pub struct PartOutcome {
     pub status: PartStatus,
     /// Its distance from its place in the reference, if it has one.
     pub error: Option<f64>,
-}
-
-/// The worst that was found about a part, from best to worst.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum PartStatus {
-    /// No finding names it.
-    #[default]
-    Right,
-    /// Only warnings name it.
-    Warning,
-    /// It could not be measured or judged.
-    Unverified,
-    /// An error names it.
-    Wrong,
-    /// The reference has no such part.
-    Extra,
 }
 
 impl PartOutcome {

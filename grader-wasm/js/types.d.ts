@@ -1,0 +1,78 @@
+/** A file in memory. Its content may be gzipped. */
+export interface File {
+  /** The name that messages and the report use. Folders in it are dropped. */
+  name: string;
+  bytes: Uint8Array | ArrayBuffer | string;
+}
+
+/** One grading job. The lane follows from the submission. */
+export interface Request {
+  /** The work to grade. */
+  submission: File;
+  /** The answer key. Without one, only the checks that need no key run. */
+  reference?: File;
+  /** Part files, or a ZIP archive of them. */
+  kit?: File | File[];
+  /** The name of a built-in task, a task file, or a task file followed by its key. */
+  task?: string | File | File[];
+  /** MARB's assembly spec, which gives its gates their expected counts. */
+  spec?: File;
+  /** `marb` computes only the published scores, whose gates then decide the verdict. */
+  profile?: "exact" | "marb";
+}
+
+export type Lane = "assembly" | "house" | "object";
+export type Verdict = "pass" | "fail" | "unverified";
+export type Format = "json" | "text" | "markdown" | "junit" | "html";
+export type Point = [x: number, y: number, z: number];
+
+/** One question asked of a submission, and the answer. */
+export interface Check {
+  id: string;
+  verdict: Verdict;
+  summary: string;
+}
+
+/** One thing that is wrong, and where. */
+export interface Finding {
+  check: string;
+  severity: "error" | "unverified" | "warning";
+  message: string;
+  parts: { side: "submission" | "reference"; index: number; name: string; centre: Point }[];
+  measured?: number;
+  limit?: number;
+  unit?: string;
+  at?: Point;
+  help?: string;
+}
+
+/** The command line's JSON report. */
+export interface Report {
+  schema: "plumbline.report/1";
+  lane: Lane;
+  verdict: Verdict;
+  inputs: Record<string, any>;
+  checks: Check[];
+  findings: Finding[];
+  notes?: string[];
+  metrics?: Record<string, any>;
+  marb_v0_9?: Record<string, any>;
+}
+
+/** The solids of a STEP file, in world millimetres. */
+export interface Inspection {
+  solids: { name: string; bbox: [...Point, ...Point]; volume: number; area: number; centroid: Point }[];
+  unverified: unknown[];
+}
+
+/** Grades a submission. Work that is wrong gives a report; input that cannot be read throws an `Error`. */
+export function grade(request: Request): Promise<Report>;
+
+/** Grades a submission and gives the report as `plumbline grade --format` writes it. */
+export function render(request: Request, format: Format): Promise<string>;
+
+/** Lists and measures the solids of a STEP file. */
+export function inspect(file: File): Promise<Inspection>;
+
+/** The built-in tasks. */
+export function tasks(): Promise<{ name: string; lane?: Lane; title?: string }[]>;

@@ -1,0 +1,40 @@
+// Completes the site that Trunk has staged: the styles, the scripts, the grader, the examples and the service worker.
+
+import { createHash } from "node:crypto";
+import { cp, readFile, readdir, writeFile } from "node:fs/promises";
+import { basename, join, relative, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
+import { bundle, root } from "../grader-wasm/bundle.js";
+import examples from "./examples.json" with { type: "json" };
+
+const out = process.env.TRUNK_STAGING_DIR;
+if (!out) throw new Error("Trunk runs this script: use `cargo xtask site`");
+
+/** What only objects need is fetched, and then kept, when it is first used. */
+const ON_DEMAND = /^objects/;
+
+const options = { absWorkingDir: root, outdir: out, bundle: true, minify: true };
+await bundle(["web/js/main.js", "web/js/worker.js"], out);
+await build({ ...options, entryPoints: ["web/style/site.css"] });
+await cp(join(root, "web/icon.svg"), join(out, "icon.svg"));
+
+const copies = examples.map(async ({ source, ...example }) => {
+  const url = `examples/${example.lane}/${basename(source)}`;
+  await cp(join(root, source), join(out, url));
+  return { ...example, url };
+});
+const { tasks } = await import(pathToFileURL(join(root, "target/npm/node.js")).href);
+await writeFile(join(out, "catalogue.json"), JSON.stringify({ tasks: await tasks(), examples: await Promise.all(copies) }));
+
+const entries = await readdir(out, { recursive: true, withFileTypes: true });
+const files = entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name)).toSorted();
+const hash = createHash("sha256");
+for (const content of await Promise.all(files.map((file) => readFile(file)))) hash.update(content);
+const urls = files.map((file) => relative(out, file).replaceAll(sep, "/").replace(/^index\.html$/, "./"));
+const manifest = {
+  version: hash.digest("hex").slice(0, 16),
+  eager: urls.filter((url) => !ON_DEMAND.test(url)),
+  lazy: urls.filter((url) => ON_DEMAND.test(url)),
+};
+await build({ ...options, entryPoints: ["web/js/service-worker.js"], define: { BUILD: JSON.stringify(manifest) } });

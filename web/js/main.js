@@ -1,0 +1,8 @@
+// Starts the app, then has the site kept for offline use.
+
+const app = new URL("plumbline-web.js", import.meta.url);
+const { default: start } = await import(app.href);
+await start();
+
+// Browsers refuse this over plain HTTP and in some private windows, where the site then works online only.
+navigator.serviceWorker?.register("service-worker.js").catch(() => {});

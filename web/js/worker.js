@@ -1,0 +1,52 @@
+// Grades off the page's thread, and keeps the last grade for its geometry and its other formats.
+
+import { evaluate, withGrader } from "../../grader-wasm/js/grader.js";
+
+/** @typedef {{ submission: File, reference?: File, kit: File[], task: string | File[] }} Inputs */
+
+/** @type {Awaited<ReturnType<typeof evaluate>> | undefined} */
+let graded;
+
+/** @param {string} stage */
+const announce = (stage) => postMessage({ stage });
+
+/** @param {File} file */
+async function read(file) {
+  const bytes = await file.arrayBuffer().catch((cause) => {
+    throw new Error(`${file.name}: cannot read it; if it has changed or moved, choose it again`, { cause });
+  });
+  return { name: file.name, bytes };
+}
+
+/** @param {File[]} files */
+const readAll = (files) => Promise.all(files.map(read));
+
+const methods = {
+  /** @param {Inputs} inputs */
+  async grade(inputs) {
+    graded?.free();
+    graded = undefined;
+    const [submission, reference, kit, task] = await Promise.all([
+      read(inputs.submission),
+      inputs.reference && read(inputs.reference),
+      readAll(inputs.kit),
+      typeof inputs.task === "string" ? inputs.task : readAll(inputs.task),
+    ]);
+    graded = await evaluate({ submission, reference, kit, task }, announce);
+    return methods.render("json");
+  },
+  /** @param {string} format */
+  render: (format) => withGrader(`the ${format} report`, () => graded?.render(format)),
+  model: () => withGrader("the 3D view", () => graded?.model()),
+};
+
+addEventListener("message", async ({ data: { id, method, argument } }) => {
+  try {
+    postMessage({ id, value: await methods[/** @type {keyof typeof methods} */ (method)](argument) });
+  } catch (error) {
+    postMessage({ id, error: error instanceof Error ? error.message : String(error) });
+  }
+});
+
+// The grader loads while the user is still choosing files. If it cannot, the first grade says why.
+withGrader("the grader", () => {}).catch(() => {});

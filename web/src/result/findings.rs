@@ -1,0 +1,201 @@
+//! The checks, each folded over its findings.
+
+use std::sync::Arc;
+
+use leptos::html;
+use leptos::prelude::*;
+use plumbline_report::number::{counted, grouped};
+use plumbline_report::{Finding, PartRef, Report, Severity, Side};
+use web_sys::Element;
+
+use super::{Chosen, measurement, tone};
+
+/// How many findings a check shows at first, and how many more each request adds.
+const FIRST_PAGE: usize = 5;
+const NEXT_PAGE: usize = 100;
+/// How many of a finding's parts are listed.
+const NAMED_PARTS: usize = 12;
+
+/// A check and its findings, as indices into the report's.
+struct Group {
+    id: String,
+    tone: &'static str,
+    summary: String,
+    findings: Vec<usize>,
+}
+
+/// The groups, worst first.
+fn groups(report: &Report) -> Vec<Group> {
+    let group =
+        |id: &str, tone, summary: &str| Group { id: id.into(), tone, summary: summary.into(), findings: Vec::new() };
+    let mut groups: Vec<_> =
+        report.checks.iter().map(|check| group(&check.id, check.verdict.as_str(), &check.summary)).collect();
+    for (index, finding) in report.findings.iter().enumerate() {
+        let position = groups.iter().position(|group| group.id == finding.check).unwrap_or_else(|| {
+            groups.push(group(&finding.check, tone(finding.severity), ""));
+            groups.len() - 1
+        });
+        let group = &mut groups[position];
+        group.findings.push(index);
+        if group.tone == "pass" && finding.severity == Severity::Warning {
+            group.tone = "warning";
+        }
+    }
+    groups.sort_by_key(|group| ["fail", "unverified", "warning", "pass"].iter().position(|tone| *tone == group.tone));
+    groups
+}
+
+/// Which findings the user wants to see.
+#[derive(Clone, Default, PartialEq)]
+struct Filter {
+    words: String,
+    part: Option<(Side, usize, String)>,
+}
+
+impl Filter {
+    fn admits(&self, finding: &Finding) -> bool {
+        let names_part = |(side, index, _): &(Side, usize, String)| {
+            finding.parts.iter().any(|part| (part.side, part.index) == (*side, *index))
+        };
+        let has_word = |word: &str| {
+            let texts =
+                [&finding.check, &finding.message].into_iter().chain(finding.parts.iter().map(|part| &part.name));
+            texts.into_iter().any(|text| text.to_lowercase().contains(word))
+        };
+        self.part.as_ref().is_none_or(names_part) && self.words.split_whitespace().all(has_word)
+    }
+}
+
+/// What every row of the list needs.
+#[derive(Clone, Copy)]
+struct List {
+    report: StoredValue<Arc<Report>>,
+    chosen: RwSignal<Chosen>,
+    filter: RwSignal<Filter>,
+}
+
+#[component]
+pub fn Findings(report: Arc<Report>, chosen: RwSignal<Chosen>) -> impl IntoView {
+    let filter = RwSignal::new(Filter::default());
+    let list = List { report: StoredValue::new(report.clone()), chosen, filter };
+    // A part keeps narrowing the list while the user goes through its findings.
+    Effect::new(move || match chosen.get() {
+        Chosen::Nothing => filter.write().part = None,
+        Chosen::Part { side, index, name } => {
+            filter.set(Filter { words: String::new(), part: Some((side, index, name)) })
+        }
+        Chosen::Finding(index) if !filter.read_untracked().admits(&list.report.read_value().findings[index]) => {
+            filter.set(Filter::default());
+        }
+        Chosen::Finding(_) => {}
+    });
+    let narrowed = move || {
+        let filter = filter.get();
+        let count = list.report.read_value().findings.iter().filter(|finding| filter.admits(finding)).count();
+        let clear = move |_| {
+            list.filter.set(Filter::default());
+            chosen.set(Chosen::Nothing);
+        };
+        (filter != Filter::default()).then(|| view! {
+            <p class="narrowed" data-testid="narrowed">
+                <span>{counted(count, "finding")}{filter.part.map(|(.., name)| view! { " for "<strong>{name}</strong> })}</span>
+                <button class="link" on:click=clear>"Show all"</button>
+            </p>
+        })
+    };
+    view! {
+        <section class="findings" aria-labelledby="findings-title">
+            <header>
+                <h3 id="findings-title">"Findings "<span class="count">{grouped(report.findings.len() as f64, 0)}</span></h3>
+                <input type="search" placeholder="Filter" aria-label="Filter the findings" hidden=report.findings.is_empty()
+                    prop:value=move || filter.read().words.clone()
+                    on:input=move |event| filter.write().words = event_target_value(&event).to_lowercase() />
+            </header>
+            {narrowed}
+            <div class="checks" role="group" aria-label="Checks" tabindex="0">
+                {report.notes.iter().map(|note| view! { <p class="note">{note.clone()}</p> }).collect_view()}
+                {groups(&report).into_iter().map(|group| check(list, group)).collect_view()}
+            </div>
+        </section>
+    }
+}
+
+fn check(list: List, Group { id, tone, summary, findings }: Group) -> AnyView {
+    let heading = view! {
+        <span class=format!("mark {tone}") role="img" aria-label=tone></span>
+        <span class="words"><strong>{id}</strong><span>{summary}</span></span>
+    };
+    if findings.is_empty() {
+        return view! { <div class="check" hidden=move || *list.filter.read() != Filter::default()>{heading}</div> }
+            .into_any();
+    }
+    let admitted = Memo::new(move |_| {
+        let (filter, report) = (list.filter.read(), list.report.read_value());
+        findings.iter().copied().filter(|index| filter.admits(&report.findings[*index])).collect::<Vec<_>>()
+    });
+    let page = RwSignal::new(FIRST_PAGE);
+    // A finding chosen on the model is listed even when it is past the page.
+    let shown = Memo::new(move |_| {
+        let (admitted, page) = (admitted.read(), page.get());
+        let chosen = admitted.iter().skip(page).find(|index| *list.chosen.read() == Chosen::Finding(**index));
+        admitted.iter().take(page).chain(chosen).copied().collect::<Vec<_>>()
+    });
+    let left_out = move || admitted.read().len().saturating_sub(page.get());
+    view! {
+        <details open hidden=move || admitted.read().is_empty()>
+            <summary class="check">{heading}<span class="count">{move || admitted.read().len()}</span></summary>
+            <ul><For each=move || shown.get() key=|index| *index children=move |index| finding(list, index) /></ul>
+            <button class="link more" hidden=move || left_out() == 0 on:click=move |_| *page.write() += NEXT_PAGE>
+                {move || format!("Show {} more", left_out().min(NEXT_PAGE))}
+            </button>
+        </details>
+    }
+    .into_any()
+}
+
+fn finding(list: List, index: usize) -> impl IntoView {
+    let finding = list.report.read_value().findings[index].clone();
+    let (message, tone) = (finding.message.clone(), tone(finding.severity));
+    let is_chosen = Memo::new(move |_| *list.chosen.read() == Chosen::Finding(index));
+    let toggle = move |_| list.chosen.set(if is_chosen.get() { Chosen::Nothing } else { Chosen::Finding(index) });
+    let item = NodeRef::<html::Li>::new();
+    Effect::new(move || {
+        if let (true, Some(item)) = (is_chosen.get(), item.get()) {
+            reveal(&item);
+        }
+    });
+    view! {
+        <li node_ref=item class=format!("finding {tone}") class:chosen=is_chosen>
+            <button data-testid="finding" aria-expanded=move || is_chosen.get().to_string() on:click=toggle>{message}</button>
+            {move || is_chosen.get().then(|| detail(list, &finding))}
+        </li>
+    }
+}
+
+/// Unfolds the list and scrolls it, but not the page, to a finding.
+fn reveal(item: &Element) -> Option<()> {
+    item.closest("details").ok()??.set_attribute("open", "").ok()?;
+    let list = item.closest(".checks").ok()??;
+    let (inner, outer) = (item.get_bounding_client_rect(), list.get_bounding_client_rect());
+    list.scroll_by_with_x_and_y(0.0, (inner.bottom() - outer.bottom()).max(0.0).min(inner.top() - outer.top()));
+    Some(())
+}
+
+fn detail(list: List, finding: &Finding) -> impl IntoView + use<> {
+    let part = move |PartRef { side, index, name, .. }: PartRef| {
+        let label = if side == Side::Reference { format!("{name} (reference)") } else { name.clone() };
+        let choose = move |_| list.chosen.set(Chosen::Part { side, index, name: name.clone() });
+        view! { <button class="chip" on:click=choose>{label}</button> }
+    };
+    let unnamed = finding.parts.len().saturating_sub(NAMED_PARTS);
+    view! {
+        <div class="detail" data-testid="finding-detail">
+            {measurement(finding).map(|text| view! { <p class="measured">{text}</p> })}
+            {finding.help.clone().map(|help| view! { <p>{help}</p> })}
+            <div class="chips">
+                {finding.parts.iter().take(NAMED_PARTS).cloned().map(part).collect_view()}
+                {(unnamed > 0).then(|| format!("and {unnamed} more"))}
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,108 @@
+//! A report for people: the verdict, the model with its findings beside it, and the scores.
+
+mod changes;
+mod findings;
+mod scores;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use plumbline_report::model::Model;
+use plumbline_report::number::grouped;
+use plumbline_report::{Finding, Report, Severity, Side, Verdict};
+
+use crate::viewer::Viewer;
+use changes::Changes;
+use findings::Findings;
+use scores::Scores;
+
+/// A report's geometry: on its way, or here, or the reason why there is none.
+pub type Geometry = Option<Result<Arc<Model>, String>>;
+
+/// What the user is looking at. The viewer and the findings both set it and both follow it.
+#[derive(Clone, Default, PartialEq)]
+pub enum Chosen {
+    #[default]
+    Nothing,
+    /// An index into the report's findings.
+    Finding(usize),
+    Part {
+        side: Side,
+        index: usize,
+        name: String,
+    },
+}
+
+/// Shows a report. Its children, such as download buttons, stand beside the verdict.
+#[component]
+pub fn ResultView(
+    report: Arc<Report>,
+    /// An earlier grade of the same job, to compare with.
+    earlier: Option<Arc<Report>>,
+    #[prop(into)] model: Signal<Geometry>,
+    children: Children,
+) -> impl IntoView {
+    let chosen = RwSignal::new(Chosen::Nothing);
+    let headline = report.figures().into_iter().next();
+    let shown = report.clone();
+    let viewer = move || match model.get() {
+        None => view! { <p class="no-view">"Preparing the view…"</p> }.into_any(),
+        Some(Err(message)) => view! { <p class="no-view">{message}</p> }.into_any(),
+        Some(Ok(model)) if model.parts.is_empty() => {
+            view! { <p class="no-view">"There is no geometry to show."</p> }.into_any()
+        }
+        Some(Ok(model)) => view! { <Viewer report=shown.clone() model chosen /> }.into_any(),
+    };
+    view! {
+        <section class="summary" aria-label="Verdict">
+            <h2 class=format!("verdict {}", report.verdict) data-testid="verdict">{report.outcome()}</h2>
+            <p>
+                {headline.map(|figure| view! { <strong>{figure.label}" "{figure.value}</strong> })}
+                <span>{tally(&report)}</span>
+            </p>
+            {children()}
+        </section>
+        {earlier.clone().map(|earlier| view! { <Changes report=report.clone() earlier /> })}
+        <div class="workbench">
+            <section class="stage" aria-label="3D view">{viewer}</section>
+            <Findings report=report.clone() chosen />
+        </div>
+        <Scores report earlier model />
+    }
+}
+
+/// How the checks came out, as `2 checks failed, 4 passed`.
+fn tally(report: &Report) -> String {
+    let mut counts = Vec::new();
+    for (verdict, word) in [(Verdict::Fail, "failed"), (Verdict::Unverified, "unverified"), (Verdict::Pass, "passed")] {
+        match report.checks.iter().filter(|check| check.verdict == verdict).count() {
+            0 => {}
+            count if counts.is_empty() => {
+                counts.push(format!("{} {word}", plumbline_report::number::counted(count, "check")))
+            }
+            count => counts.push(format!("{count} {word}")),
+        }
+    }
+    counts.join(", ")
+}
+
+/// The style class of a severity.
+pub fn tone(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Error => "fail",
+        Severity::Unverified => "unverified",
+        Severity::Warning => "warning",
+    }
+}
+
+/// A finding's measurement and limit, as `1,671 mm³ (limit 1 mm³)`.
+pub fn measurement(finding: &Finding) -> Option<String> {
+    let unit = match finding.unit.as_deref() {
+        None | Some("") => String::new(),
+        Some("deg") => "°".to_owned(),
+        Some(unit) => format!(" {}", unit.replace('2', "²").replace('3', "³")),
+    };
+    let quantity = |value: f64| grouped(value, if value.abs() < 1.0 { 5 } else { 2 }) + &unit;
+    let limit = finding.limit.map(|limit| format!(" (limit {})", quantity(limit))).unwrap_or_default();
+    Some(quantity(finding.measured?) + &limit)
+}

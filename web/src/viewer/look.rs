@@ -1,0 +1,124 @@
+//! Decides the colour of each part, and whether it is solid, see-through or hidden.
+
+use plumbline_report::Side;
+use plumbline_report::model::{Part, PartStatus};
+use plumbline_report::number::grouped;
+
+use super::layout::Layout;
+use crate::result::Chosen;
+
+type Rgb = [u8; 3];
+
+const PLAIN: Rgb = [196, 202, 211];
+const WRONG: Rgb = [233, 92, 80];
+const MIDDLING: Rgb = [244, 200, 92];
+const REFERENCE: Rgb = [64, 140, 240];
+const PICKED: Rgb = [52, 196, 190];
+/// Sets the other parts of a finding apart from its first.
+const PARTNER: Rgb = [246, 166, 82];
+
+const STATUSES: [(PartStatus, &str, Rgb); 5] = [
+    (PartStatus::Right, "No finding", PLAIN),
+    (PartStatus::Warning, "Warning", MIDDLING),
+    (PartStatus::Unverified, "Unverified", [201, 160, 110]),
+    (PartStatus::Wrong, "Wrong", WRONG),
+    (PartStatus::Extra, "Extra", [176, 112, 224]),
+];
+
+pub const SOLID: u8 = 255;
+const MISSING: u8 = 84;
+const GHOST: u8 = 30;
+const CONTEXT: u8 = 18;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Colouring {
+    Status,
+    Error,
+    Authored,
+}
+
+/// The user's settings for the parts.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Look {
+    pub colouring: Colouring,
+    /// Whether the whole reference shows, and not only the parts that the submission lacks.
+    pub ghost: bool,
+    /// Whether only the chosen parts show.
+    pub isolate: bool,
+    pub explode: f32,
+}
+
+impl Look {
+    /// The colour and opacity of each part; nothing for one that is hidden.
+    pub fn paints(&self, layout: &Layout, chosen: &Chosen) -> Vec<Option<(Rgb, u8)>> {
+        let (parts, focus, worst) = (&layout.model.parts, layout.parts_of(chosen), worst_error(layout));
+        let is_finding = matches!(chosen, Chosen::Finding(_));
+        let usual = |part: &Part| match part.side {
+            Side::Submission => Some((self.colour(part, worst), SOLID)),
+            Side::Reference if is_missing(part) => Some((REFERENCE, MISSING)),
+            Side::Reference => self.ghost.then_some((REFERENCE, GHOST)),
+        };
+        let paint = |part: &Part| match usual(part)? {
+            paint if focus.is_empty() => Some(paint),
+            _ if self.isolate => None,
+            (colour, _) if is_finding => Some((if part.side == Side::Submission { PLAIN } else { colour }, CONTEXT)),
+            paint => Some(paint),
+        };
+        let mut paints: Vec<_> = parts.iter().map(paint).collect();
+        for (rank, &index) in focus.iter().enumerate() {
+            let colour = match self.colouring {
+                _ if !is_finding => PICKED,
+                Colouring::Status if rank == 1 && focus.len() == 2 => PARTNER,
+                _ => self.colour(&parts[index], worst),
+            };
+            paints[index] = Some(match parts[index].side {
+                Side::Submission => (colour, SOLID),
+                Side::Reference => (REFERENCE, MISSING),
+            });
+        }
+        paints
+    }
+
+    /// What the colours in use mean.
+    pub fn legend(&self, layout: &Layout) -> Vec<(String, Rgb)> {
+        let parts = &layout.model.parts;
+        let occurs = |status| parts.iter().any(|part| part.side == Side::Submission && part.status == status);
+        let mut legend: Vec<_> = match self.colouring {
+            Colouring::Status => STATUSES
+                .iter()
+                .filter(|entry| occurs(entry.0))
+                .map(|&(_, name, colour)| (name.to_owned(), colour))
+                .collect(),
+            Colouring::Error => [(0.0, PLAIN), (0.25, MIDDLING), (1.0, WRONG)]
+                .map(|(share, colour)| (format!("{} mm", grouped(share * worst_error(layout), 1)), colour))
+                .into(),
+            Colouring::Authored => Vec::new(),
+        };
+        if self.ghost || parts.iter().any(is_missing) {
+            legend.push((if self.ghost { "Reference" } else { "Missing" }.to_owned(), REFERENCE));
+        }
+        legend
+    }
+
+    fn colour(&self, part: &Part, worst_error: f64) -> Rgb {
+        match (self.colouring, part.error) {
+            (Colouring::Authored, _) => part.colour.unwrap_or(PLAIN),
+            (Colouring::Error, Some(error)) => {
+                let along = 2.0 * (error / worst_error).sqrt();
+                let (from, to, share) =
+                    if along < 1.0 { (PLAIN, MIDDLING, along) } else { (MIDDLING, WRONG, along - 1.0) };
+                std::array::from_fn(|band| (f64::from(from[band]) * (1.0 - share) + f64::from(to[band]) * share) as u8)
+            }
+            _ => STATUSES.iter().find(|entry| entry.0 == part.status).map_or(PLAIN, |entry| entry.2),
+        }
+    }
+}
+
+fn is_missing(part: &Part) -> bool {
+    part.side == Side::Reference && part.status == PartStatus::Wrong
+}
+
+/// The top of the colour scale: at least a millimetre, so that rounding noise is not painted red.
+fn worst_error(layout: &Layout) -> f64 {
+    layout.model.parts.iter().filter_map(|part| part.error).fold(1.0, f64::max)
+}

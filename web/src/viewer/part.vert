@@ -1,0 +1,26 @@
+#version 300 es
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in mat4x3 placement;
+layout(location = 5) in vec4 colour;
+layout(location = 6) in vec4 identity;
+
+uniform vec3 target;
+uniform mat3 rotation;
+// From the eye's frame to clip space: three scales, and the depth of the model's centre.
+uniform vec4 projection;
+uniform vec4 section;
+
+out vec3 seen;
+out float beyondSection;
+flat out vec4 partColour;
+flat out vec4 partIdentity;
+
+void main() {
+  vec3 world = placement * vec4(position, 1.0);
+  seen = rotation * (world - target);
+  beyondSection = dot(section, vec4(world, 1.0));
+  partColour = colour;
+  partIdentity = identity;
+  gl_Position = vec4((seen - vec3(0.0, 0.0, projection.w)) * projection.xyz, 1.0);
+}

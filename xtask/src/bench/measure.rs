@@ -1,0 +1,72 @@
+//! The wall time and peak memory of a whole process.
+
+use std::fmt;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use wait4::Wait4;
+
+use crate::process::describe;
+
+/// Plumbline's runs are short enough for noise to matter, so each is repeated.
+const REPEATS: usize = 7;
+
+/// The exit statuses of a `plumbline` command that did its work: pass, fail and unverified.
+const GRADED: [i32; 3] = [0, 1, 3];
+
+/// What a job took.
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub seconds: f64,
+    pub peak_bytes: Option<u64>,
+}
+
+impl Cost {
+    /// A time that the job measured for itself.
+    pub fn seconds(seconds: f64) -> Self {
+        Self { seconds, peak_bytes: None }
+    }
+
+    /// This job followed by another.
+    pub fn then(self, next: Self) -> Self {
+        Self { seconds: self.seconds + next.seconds, peak_bytes: self.peak_bytes.max(next.peak_bytes) }
+    }
+
+    /// The median time and the greatest memory of several runs.
+    pub fn typical(run: impl FnMut() -> Result<Self>) -> Result<Self> {
+        let mut costs: Vec<Self> = std::iter::repeat_with(run).take(REPEATS).collect::<Result<_>>()?;
+        costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        Ok(Self { peak_bytes: costs.iter().filter_map(|cost| cost.peak_bytes).max(), ..costs[REPEATS / 2] })
+    }
+}
+
+/// Two cells of a Markdown table.
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let memory = self.peak_bytes.map(|bytes| format!("{:.0} MB", bytes as f64 / 1e6)).unwrap_or_default();
+        let places = if self.seconds < 10.0 { 3 } else { 1 };
+        write!(f, "{:.places$} s | {memory}", self.seconds)
+    }
+}
+
+/// The typical cost of a `plumbline` command.
+pub fn plumbline(command: &mut Command) -> Result<Cost> {
+    Cost::typical(|| measure(command, &GRADED))
+}
+
+/// The cost of one run of a peer.
+pub fn peer(command: &mut Command) -> Result<Cost> {
+    eprintln!("$ {}", describe(command));
+    measure(command, &[0])
+}
+
+fn measure(command: &mut Command, statuses: &[i32]) -> Result<Cost> {
+    let start = Instant::now();
+    let used = command.stdout(Stdio::null()).spawn().and_then(|mut child| child.wait4());
+    let seconds = start.elapsed().as_secs_f64();
+    let used = used.with_context(|| format!("cannot start `{}`", describe(command)))?;
+    let finished = used.status.code().is_some_and(|status| statuses.contains(&status));
+    ensure!(finished, "`{}` failed ({})", describe(command), used.status);
+    Ok(Cost { seconds, peak_bytes: Some(used.rusage.maxrss) })
+}

@@ -1,0 +1,41 @@
+//! `cargo xtask`: sets up, builds, serves, tests and benchmarks Plumbline.
+
+mod bench;
+mod build;
+mod process;
+mod test;
+mod tools;
+
+use anyhow::Result;
+use clap::Parser;
+
+/// Each task installs the tools that it lacks, in $PLUMBLINE_TOOLS or else ~/.cache/plumbline/tools.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the site, serve it, and rebuild it when a source changes
+    Serve {
+        /// The port, on 127.0.0.1
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+    },
+    /// Run every check: formatting, lints, types, Rust tests, browser tests and download sizes
+    Test,
+    /// Build the site into dist/
+    Site,
+    /// Build the npm package into target/npm/
+    Npm,
+    /// Race the peers in ../shared and print a Markdown table
+    Bench(bench::Args),
+}
+
+fn main() -> Result<()> {
+    std::env::set_current_dir(process::root())?;
+    match Task::parse() {
+        Task::Serve { port } => build::serve(port),
+        Task::Test => test::all(),
+        Task::Site => build::site(),
+        Task::Npm => build::npm(),
+        Task::Bench(args) => bench::run(&args),
+    }
+}

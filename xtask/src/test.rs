@@ -1,0 +1,30 @@
+//! Every check that a change must pass.
+
+use std::fs;
+
+use anyhow::Result;
+
+use crate::process::{Run, command};
+use crate::{build, tools};
+
+pub fn all() -> Result<()> {
+    let chromium = tools::chromium()?;
+    tools::for_site()?;
+    for line in [
+        "cargo fmt --all --check",
+        "oxlint --deny-warnings",
+        "cargo clippy --workspace --all-targets --locked -- -D warnings",
+        // This also builds the command line that the browser's reports are compared with.
+        "cargo test --locked",
+    ] {
+        command(line).run()?;
+    }
+    build::site()?;
+    // The types of the WebAssembly exports exist only now.
+    command("tsc").run()?;
+
+    let mut suites: Vec<_> = fs::read_dir("web/tests")?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
+    suites.retain(|path| path.to_string_lossy().ends_with(".test.js"));
+    suites.sort();
+    command("node --test --test-reporter=spec").args(suites).env("CHROMIUM", chromium).run()
+}
