@@ -2,7 +2,10 @@
 
 mod commands;
 mod files;
+mod grading;
 mod output;
+mod sandbox;
+mod three;
 
 use std::process::ExitCode;
 

@@ -2,6 +2,7 @@
 //!
 //! Data flows one way: import → scene → geometry and matching → checks → lane → report.
 
+pub mod appearance;
 mod checks;
 mod error;
 pub mod geometry;
@@ -10,12 +11,14 @@ mod import;
 mod lanes;
 mod matching;
 mod published;
+#[cfg(feature = "render")]
+pub mod render;
 mod request;
 pub mod scene;
 mod task;
 
 pub use error::Error;
-pub use lanes::{Graded, PartOutcome, PartStatus, grade, inspect};
+pub use lanes::{Graded, PartOutcome, PartStatus, asset_source, grade, inspect};
 pub use plumbline_report as report;
-pub use request::{Input, Profile, Request};
+pub use request::{Input, Profile, Request, sha256};
 pub use task::{KeySource, Task, TaskHeader};

@@ -18,7 +18,8 @@ impl Input<'_> {
     }
 }
 
-pub(crate) fn sha256(bytes: &[u8]) -> String {
+/// The SHA-256 of some bytes, in lower-case hexadecimal.
+pub fn sha256(bytes: &[u8]) -> String {
     hex::encode(Sha256::digest(bytes))
 }
 
@@ -35,6 +36,10 @@ pub struct Request<'a> {
     pub kit: Vec<Input<'a>>,
     /// MARB's assembly spec, which gives its gates their expected counts.
     pub spec: Option<Input<'a>>,
+    /// What running the submission gave, if [`asset_source`](crate::asset_source) says that it is a Three.js module.
+    pub snapshot: Option<&'a [u8]>,
+    /// Which of an object's meshes are which parts of its task.
+    pub bindings: Option<Input<'a>>,
     /// Which scores to compute.
     pub profile: Profile,
 }

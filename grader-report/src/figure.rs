@@ -1,6 +1,6 @@
 //! A report's headline numbers, worded once for every form that shows them.
 
-use crate::{Metrics, Report};
+use crate::{Lane, Metrics, Report};
 
 /// One headline number, ready to show.
 #[derive(Debug, Clone, PartialEq)]
@@ -30,7 +30,10 @@ impl Figure {
 impl Report {
     /// The verdict as a heading.
     pub fn outcome(&self) -> String {
-        self.verdict.to_string()
+        match self.lane {
+            Lane::Object => format!("{} ({})", self.verdict, crate::object::tally(self.verdict, &self.checks)),
+            _ => self.verdict.to_string(),
+        }
     }
 
     /// Plumbline's own numbers, the headline first.
@@ -38,6 +41,7 @@ impl Report {
         match &self.metrics {
             Some(Metrics::Assembly(metrics)) => metrics.figures(),
             Some(Metrics::House(metrics)) => metrics.figures(),
+            Some(Metrics::Object(metrics)) => metrics.figures(),
             None => Vec::new(),
         }
     }

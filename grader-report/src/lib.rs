@@ -13,6 +13,7 @@ pub mod marb;
 pub mod marb_a;
 pub mod model;
 pub mod number;
+pub mod object;
 mod report;
 
 pub use change::Change;

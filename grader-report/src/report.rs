@@ -8,6 +8,7 @@ use crate::assembly::AssemblyMetrics;
 use crate::house::HouseMetrics;
 use crate::marb::MarbScores;
 use crate::marb_a::MarbA;
+use crate::object::ObjectMetrics;
 
 /// The result of grading one submission.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -150,6 +151,12 @@ pub struct Inputs {
     /// MARB's assembly spec.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub spec: Option<FileDigest>,
+    /// The SHA-256 of what running a Three.js module gave. JavaScript engines round differently, and so does this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub snapshot_sha256: Option<String>,
+    /// The file that says which of an object's meshes are which parts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bindings: Option<FileDigest>,
 }
 
 /// A file's name, without its folder, and the hash of its bytes as supplied.
@@ -305,4 +312,6 @@ pub enum Metrics {
     Assembly(Box<AssemblyMetrics>),
     /// Of a house.
     House(Box<HouseMetrics>),
+    /// Of an object.
+    Object(Box<ObjectMetrics>),
 }

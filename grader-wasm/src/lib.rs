@@ -45,6 +45,7 @@ impl Job {
             kit: self.kit.iter().map(File::input).collect(),
             spec: self.spec.as_ref().map(File::input),
             profile: self.profile.unwrap_or_default(),
+            ..Request::default()
         })
     }
 }

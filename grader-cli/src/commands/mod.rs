@@ -2,6 +2,8 @@
 
 mod grade;
 mod inspect;
+mod render;
+mod setup;
 mod task;
 
 use std::process::ExitCode;
@@ -12,6 +14,13 @@ pub enum Command {
     Grade(grade::Args),
     /// List and measure the solids of a STEP file
     Inspect(inspect::Args),
+    /// Draw a submission
+    Render(render::Args),
+    /// Get Three.js, which grading objects needs, so that it works offline
+    Setup(setup::Args),
+    /// Run the module on standard input, for another `plumbline` process
+    #[command(hide = true)]
+    Sandbox { three: std::path::PathBuf },
     /// List or show tasks
     #[command(subcommand)]
     Task(task::Command),
@@ -22,6 +31,9 @@ impl Command {
         match self {
             Self::Grade(args) => grade::run(&args),
             Self::Inspect(args) => inspect::run(&args),
+            Self::Render(args) => render::run(&args),
+            Self::Setup(args) => setup::run(&args),
+            Self::Sandbox { three } => crate::sandbox::serve(&three),
             Self::Task(command) => task::run(&command),
         }
     }

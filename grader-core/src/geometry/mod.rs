@@ -8,6 +8,8 @@ mod bvh;
 mod distance;
 mod groups;
 mod mesh;
+mod pairs;
+mod ray;
 mod rigid;
 mod triangle;
 
@@ -17,6 +19,7 @@ pub use bvh::{Bvh, near_pairs};
 pub use distance::{Nearest, nearest, within};
 pub use groups::Groups;
 pub use mesh::{Mass, Mesh};
+pub use ray::{Crossing, Ray};
 pub use rigid::Rigid;
 pub use triangle::Triangle;
 

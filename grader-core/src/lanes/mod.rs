@@ -2,17 +2,20 @@
 
 mod assembly;
 mod house;
+#[cfg(feature = "object")]
+mod object;
 
 pub use assembly::inspect;
 pub use plumbline_report::model::PartStatus;
 
 use plumbline_report::{Finding, Inputs, Key, Lane, Report, SCORING_VERSION, Severity, Side};
 
+use crate::appearance::Appearance;
 use crate::import::File;
 use crate::import::pascal::Graph;
 use crate::request::sha256;
 use crate::scene::Scene;
-use crate::{Error, Request, Task};
+use crate::{Error, Input, Request, Task};
 
 /// The SHA-256 of MARB's two gated answer keys: M3-CRETE, then PH-1.
 const OFFICIAL_KEYS: [&str; 2] = [
@@ -27,6 +30,8 @@ pub struct Graded {
     pub report: Report,
     /// The submission. It is empty under [`Profile::Marb`](crate::Profile::Marb), which needs no picture.
     pub submission: Scene,
+    /// The materials, textures and selectors of an object's parts.
+    pub appearance: Option<Appearance>,
     /// How each part of the submission fared.
     pub outcomes: Vec<PartOutcome>,
     /// The reference, moved into the submission's frame.
@@ -85,7 +90,7 @@ pub fn grade(request: &Request) -> Result<Graded, Error> {
         rayon::join(|| File::open(request.submission), || reference.map(File::open).transpose());
     let job = Job { request, submission: submission?, reference: reference?, task };
 
-    let lane = lane_of(&job.submission);
+    let lane = if is_object(&job) { Lane::Object } else { lane_of(&job.submission) };
     if let Some(task) = &job.task
         && let Some(wanted) = task.header.lane.filter(|wanted| *wanted != lane)
     {
@@ -96,7 +101,11 @@ pub fn grade(request: &Request) -> Result<Graded, Error> {
     // Hashing is a fifth of the work on a large file, so it runs beside the lane.
     let in_lane = || match lane {
         Lane::House => house::grade(&job),
-        _ => assembly::grade(&job),
+        #[cfg(feature = "object")]
+        Lane::Object => object::grade(&job),
+        #[cfg(not(feature = "object"))]
+        Lane::Object => Err(job.submission.error("this build of Plumbline does not grade objects")),
+        Lane::Assembly => assembly::grade(&job),
     };
     let (graded, inputs) = rayon::join(in_lane, || job.inputs());
     let mut graded = graded?;
@@ -106,6 +115,26 @@ pub fn grade(request: &Request) -> Result<Graded, Error> {
 
 fn lane_of(submission: &File) -> Lane {
     if Graph::may_be_in(submission) { Lane::House } else { Lane::Assembly }
+}
+
+/// The text of a submission that is named as a TypeScript or JavaScript module, which a host has to run before it is
+/// graded: see `plumbline-asset`. Any text may be a model's reply, so only the name can tell.
+///
+/// # Errors
+/// When its compression is damaged.
+pub fn asset_source(submission: Input) -> Result<Option<String>, Error> {
+    is_module(submission).then(|| Ok(File::open(submission)?.text().into_owned())).transpose()
+}
+
+fn is_module(submission: Input) -> bool {
+    let name = submission.name.to_ascii_lowercase();
+    [".ts", ".mts", ".js", ".mjs"].iter().any(|ending| name.trim_end_matches(".gz").ends_with(ending))
+}
+
+/// Whether it is a module, a GLB file or the snapshot of an object.
+fn is_object(job: &Job) -> bool {
+    let signed = [&b"glTF"[..], b"PLUMBSN"].iter().any(|signature| job.submission.content.starts_with(signature));
+    signed || job.request.snapshot.is_some() || is_module(job.submission.input)
 }
 
 impl Job<'_> {
@@ -123,6 +152,8 @@ impl Job<'_> {
             task: self.task.as_ref().map(Task::digest),
             kit,
             spec: self.request.spec.map(|file| file.digest()),
+            snapshot_sha256: self.request.snapshot.map(sha256),
+            bindings: self.request.bindings.map(|file| file.digest()),
         }
     }
 

@@ -85,7 +85,14 @@ fn by_published_gates(published: &MarbA) -> Graded {
         MarbA::Unreadable { error } => vec![Check::new("gates", Verdict::Unverified, error)],
     };
     let report = Report::new(Lane::House, Inputs::default(), checks, Vec::new());
-    Graded { report, submission: Scene::default(), outcomes: Vec::new(), reference: None, missing: Vec::new() }
+    Graded {
+        report,
+        submission: Scene::default(),
+        appearance: None,
+        outcomes: Vec::new(),
+        reference: None,
+        missing: Vec::new(),
+    }
 }
 
 fn by_own_checks(job: &Job, house: &House, reference: Option<Reference>) -> Result<Graded, Error> {
@@ -128,7 +135,14 @@ fn by_own_checks(job: &Job, house: &House, reference: Option<Reference>) -> Resu
     let mut report = Report::new(Lane::House, Inputs::default(), sheet.checks, sheet.findings);
     report.notes = notes(house, key.is_some());
     report.metrics = Some(Metrics::House(Box::new(metrics)));
-    Ok(Graded { report, submission, outcomes, reference: key.map(|(key, ..)| picture::draw(&key)), missing })
+    Ok(Graded {
+        report,
+        submission,
+        appearance: None,
+        outcomes,
+        reference: key.map(|(key, ..)| picture::draw(&key)),
+        missing,
+    })
 }
 
 /// Runs the checks that need a reference, which is already in the submission's frame.

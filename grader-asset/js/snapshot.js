@@ -1,0 +1,219 @@
+// Writes down an object tree as a renderer would read it. Every judgement is left to the core.
+import { Bytes, append, arrayTypeOf, byteLengthOf, bytesOf, copyInto, isArray, list } from "./builtins.js";
+import { lookUp, numbers, store, stringify, table, text } from "./builtins.js";
+import { drawingOf } from "./canvas.js";
+
+/** The arrays of a snapshot, end to end. */
+export class Arrays {
+  parts = list();
+  size = 0;
+
+  /** @param {any} array a typed array, which is copied now, since the next call may change it */
+  add(array) {
+    const bytes = bytesOf(array);
+    const place = { __proto__: null, type: arrayTypeOf(array), start: this.size, length: byteLengthOf(bytes) };
+    append(this.parts, bytes);
+    this.size += place.length;
+    return place;
+  }
+
+  joined() {
+    const all = new Bytes(this.size);
+    for (let i = 0, at = 0; i < this.parts.length; at += byteLengthOf(this.parts[i++])) copyInto(all, this.parts[i], at);
+    return all;
+  }
+}
+
+/**
+ * Lists each distinct object once, and gives its index.
+ * @param {any[]} records
+ * @param {(object: any) => unknown} describe
+ * @returns {(object: any) => number | undefined}
+ */
+function numbered(records, describe) {
+  const indices = table();
+  return (object) => {
+    if (typeof object !== "object" || object === null) return undefined;
+    if (lookUp(indices, object) === undefined) store(indices, object, append(records, describe(object)));
+    return lookUp(indices, object);
+  };
+}
+
+/** @param {any} colour */
+const channels = (colour) => (colour?.isColor ? numbers([colour.r, colour.g, colour.b], 3) : undefined);
+
+/**
+ * One result of the module's function.
+ * @param {any} root
+ * @param {Arrays} arrays
+ * @param {object} trail
+ * @param {WeakMap<object, any>} trail.names the variables that held an object
+ * @param {WeakMap<object, any>} trail.stacks the lines on the call stack when it was made
+ * @param {WeakMap<object, any>} trail.owners the result that each node was first seen in
+ */
+export function describeTree(root, arrays, { names, stacks, owners }) {
+  const call = {
+    __proto__: null,
+    returned: root?.isObject3D ? (root.isGroup ? "Group" : text(root.type)) : root?.then ? "Promise" : typeof root,
+    group: !!root?.isGroup,
+    shared: 0,
+    nodes: list(),
+    geometries: list(),
+    materials: list(),
+    textures: list(),
+    arrays: list(),
+  };
+  const array = numbered(call.arrays, (values) => arrays.add(values));
+
+  /** @param {any} source */
+  const attribute = (source) => {
+    if (!arrayTypeOf(source?.array)) return undefined;
+    const interleaved = source.isInterleavedBufferAttribute;
+    return {
+      __proto__: null,
+      array: array(source.array),
+      size: +source.itemSize,
+      stride: +(interleaved ? source.data.stride : source.itemSize),
+      offset: interleaved ? +source.offset : 0,
+      count: +source.count,
+      normalized: !!source.normalized,
+      half: !!source.isFloat16BufferAttribute,
+    };
+  };
+
+  const texture = numbered(call.textures, (source) => {
+    if (source.matrixAutoUpdate) source.updateMatrix();
+    const image = source.image ?? {};
+    const drawing = drawingOf(image);
+    const [drawn, marks] = [drawing?.marks ?? [], list()];
+    for (let i = 0; i < drawn.length; i++) marks[i] = { __proto__: null, ...drawn[i], pixels: array(drawn[i].pixels) };
+    return {
+      __proto__: null,
+      width: +image.width,
+      height: +image.height,
+      pixels: arrayTypeOf(image.data) ? array(image.data) : undefined,
+      marks: drawing && marks,
+      inexact: drawing?.inexact,
+      // A texture that was never marked for upload samples as black.
+      uploaded: source.version > 0,
+      srgb: source.colorSpace === "srgb",
+      flip: !!source.flipY,
+      wrap: numbers([source.wrapS, source.wrapT], 2),
+      matrix: numbers(source.matrix.elements, 9),
+    };
+  });
+
+  const material = numbered(call.materials, (source) => ({
+    __proto__: null,
+    name: text(source.name),
+    variables: lookUp(names, source),
+    type: text(source.type),
+    visible: !!source.visible && source.colorWrite !== false,
+    colour: channels(source.color),
+    emissive: channels(source.emissive),
+    intensity: +(source.emissiveIntensity ?? 1),
+    roughness: +source.roughness,
+    shininess: +source.shininess,
+    metalness: +(source.metalness ?? 0),
+    clearcoat: +(source.clearcoat ?? 0),
+    transmission: +(source.transmission ?? 0),
+    transparent: !!source.transparent,
+    opacity: +source.opacity,
+    alphaTest: +source.alphaTest,
+    side: +source.side,
+    wireframe: !!source.wireframe,
+    vertexColours: !!source.vertexColors,
+    depthWrite: !!source.depthWrite && !!source.depthTest,
+    offset: source.polygonOffset ? numbers([source.polygonOffsetFactor, source.polygonOffsetUnits], 2) : undefined,
+    map: texture(source.map),
+    emissiveMap: texture(source.emissiveMap),
+    alphaMap: texture(source.alphaMap),
+  }));
+
+  const geometry = numbered(call.geometries, (source) => {
+    const groups = list();
+    for (let i = 0; i < source.groups.length; i++) {
+      const { start, count, materialIndex } = source.groups[i];
+      groups[i] = numbers([start, count, materialIndex], 3);
+    }
+    const outline = source.parameters?.path ?? source.parameters?.shapes ?? source.parameters?.points;
+    return {
+      __proto__: null,
+      variables: lookUp(names, source) ?? lookUp(names, outline),
+      position: attribute(source.attributes.position),
+      colour: attribute(source.attributes.color),
+      uv: attribute(source.attributes.uv),
+      index: attribute(source.index),
+      range: numbers([source.drawRange.start, source.drawRange.count], 2),
+      groups,
+    };
+  });
+
+  /** @type {(node: any, record: any) => void} */
+  const addDrawing = (node, record) => {
+    record.kind = node.isMesh ? "mesh" : node.isLineSegments ? "segments" : node.isLineLoop ? "loop" : "line";
+    record.matrix = numbers(node.matrixWorld.elements, 16);
+    record.geometry = geometry(node.geometry);
+    record.grouped = isArray(node.material);
+    record.materials = list();
+    const materials = record.grouped ? node.material : [node.material];
+    for (let i = 0; i < materials.length; i++) record.materials[i] = material(materials[i]) ?? null;
+    if (node.isInstancedMesh) {
+      record.instances = +node.count;
+      record.matrices = attribute(node.instanceMatrix);
+      record.colours = attribute(node.instanceColor);
+    } else if (node.isBatchedMesh) {
+      // Deleted instances leave holes in the ids, and no public method lists the live ones.
+      record.batch = list();
+      for (let i = 0; i < node._instanceInfo.length; i++) {
+        const { active, visible, geometryIndex } = node._instanceInfo[i];
+        const range = node._geometryInfo[geometryIndex];
+        if (active) append(record.batch, numbers([i, range.start, range.count, visible], 4));
+      }
+      const count = node._instanceInfo.length;
+      record.matrices = attribute({ array: node._matricesTexture.image.data, itemSize: 16, count });
+      record.colours = attribute({ array: node._colorsTexture?.image.data, itemSize: 4, count });
+    }
+  };
+
+  /** @type {(node: any, parent: number | undefined, child: number) => void} */
+  const visit = (node, parent, child) => {
+    if (lookUp(owners, node) === undefined) store(owners, node, call);
+    else if (lookUp(owners, node) !== call) call.shared++;
+    const record = {
+      __proto__: null,
+      parent,
+      child,
+      name: text(node.name),
+      visible: node.visible !== false,
+      variables: lookUp(names, node),
+      stack: lookUp(stacks, node),
+    };
+    const index = append(call.nodes, record);
+    if (node.isMesh || node.isLine) addDrawing(node, record);
+    const { children } = node;
+    for (let i = 0; i < children.length; i++) visit(children[i], index, i);
+  };
+
+  if (root?.isObject3D) {
+    root.updateMatrixWorld(true);
+    visit(root, undefined, 0);
+  }
+  return call;
+}
+
+/**
+ * The snapshot of an object that the caller has built, which the core takes as a submission.
+ * @param {object} object a `THREE.Object3D`
+ * @returns {Uint8Array}
+ */
+export function snapshotOf(object) {
+  const arrays = new Arrays();
+  const call = describeTree(object, arrays, { names: table(), stacks: table(), owners: table() });
+  const head = new TextEncoder().encode(`PLUMBSN1size${stringify({ run: { calls: [call] } })}`);
+  const bytes = new Bytes(head.length + arrays.size);
+  bytes.set(head);
+  bytes.set(arrays.joined(), head.length);
+  new DataView(bytes.buffer).setUint32(8, head.length - 12, true);
+  return bytes;
+}

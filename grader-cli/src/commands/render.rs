@@ -1,0 +1,53 @@
+//! `plumbline render`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use plumbline_core::render::{Subject, View};
+use plumbline_report::Verdict;
+
+use crate::grading::{self, Options};
+
+const MAX_SIDE: usize = 4096;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Anything that `grade` takes
+    file: PathBuf,
+    /// The PNG file to write
+    #[arg(long, value_name = "PNG")]
+    out: PathBuf,
+    /// Where to look from. `plan` cuts through a house's lowest storey, and `sheet` has six views
+    #[arg(long, default_value = "iso", value_name = "NAME",
+        value_parser = PossibleValuesParser::new(View::ALL.iter().map(|(name, _)| name)).try_map(|name| name.parse::<View>()))]
+    view: View,
+    /// Width and height in pixels
+    #[arg(long, default_value = "1200x900", value_name = "WxH", value_parser = size)]
+    size: [usize; 2],
+    /// Show what is wrong: faulty parts in red, missing ones in blue, and a ring at each error
+    #[arg(long)]
+    findings: bool,
+    #[command(flatten)]
+    options: Options,
+}
+
+fn size(text: &str) -> Result<[usize; 2], String> {
+    let side = |text: &str| text.parse().ok().filter(|side| (16..=MAX_SIDE).contains(side));
+    let sides = text.split_once('x').and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or(format!("expected two numbers from 16 to {MAX_SIDE}, such as 800x600"))
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let graded = grading::grade_path(&args.file, &args.options)?;
+    if graded.submission.parts.is_empty() {
+        let failed = graded.report.checks.iter().find(|check| check.verdict == Verdict::Fail);
+        let cause = failed.map(|check| format!(": {}", check.summary)).unwrap_or_default();
+        bail!("{}: there is nothing to draw{cause}", args.file.display());
+    }
+    let subject = if args.findings { Subject::findings(&graded) } else { Subject::submission(&graded) };
+    let png = subject.render(args.view, args.size).png();
+    std::fs::write(&args.out, png).with_context(|| format!("{}: cannot write it", args.out.display()))?;
+    Ok(ExitCode::SUCCESS)
+}

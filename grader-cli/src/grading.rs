@@ -1,0 +1,75 @@
+//! Grades a path in any lane. Every command that grades goes through [`Grader`].
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use plumbline_core::{Graded, Profile, Request};
+
+use crate::files::{self, Loaded};
+use crate::{sandbox, three};
+
+/// What to grade against.
+#[derive(clap::Args, Clone, Default)]
+pub struct Options {
+    /// A built-in task, a task folder or a task file
+    #[arg(long, value_name = "NAME|PATH")]
+    pub task: Option<PathBuf>,
+    /// The answer key. Without one, only the checks that need no key run
+    #[arg(long = "ref", value_name = "FILE")]
+    pub reference: Option<PathBuf>,
+    /// Which meshes are which parts of an object's task; `plumbline bind` writes such a file
+    #[arg(long, value_name = "FILE")]
+    pub bindings: Option<PathBuf>,
+    /// `marb` computes only the published scores, whose gates then decide the verdict
+    #[arg(long, default_value = "exact", value_parser = PossibleValuesParser::new(["exact", "marb"])
+        .map(|name| if name == "marb" { Profile::Marb } else { Profile::Exact }))]
+    pub profile: Profile,
+    /// A copy of Three.js 0.184.0 to run objects against, instead of the cached one
+    #[arg(long, env = "PLUMBLINE_THREE", value_name = "PATH")]
+    pub three: Option<PathBuf>,
+}
+
+/// The files that [`Options`] name, read once for any number of submissions.
+pub struct Grader {
+    options: Options,
+    task: Vec<Loaded>,
+    reference: Option<Loaded>,
+    bindings: Option<Loaded>,
+}
+
+impl Grader {
+    pub fn new(options: &Options) -> Result<Self> {
+        let read = |path: &Option<PathBuf>| path.as_deref().map(Loaded::read).transpose();
+        Ok(Self {
+            task: options.task.as_deref().map(files::task).transpose()?.unwrap_or_default(),
+            reference: read(&options.reference)?,
+            bindings: read(&options.bindings)?,
+            options: options.clone(),
+        })
+    }
+
+    /// Grades a file, which is first run in the sandbox if it is a Three.js module.
+    pub fn grade(&self, submission: &Loaded) -> Result<Graded> {
+        let snapshot = match plumbline_core::asset_source(submission.input())? {
+            Some(text) => Some(sandbox::snapshot(&text, &three::locate(self.options.three.as_deref())?)?),
+            None => None,
+        };
+        Ok(plumbline_core::grade(&Request {
+            submission: submission.input(),
+            snapshot: snapshot.as_deref(),
+            reference: self.reference.as_ref().map(Loaded::input),
+            bindings: self.bindings.as_ref().map(Loaded::input),
+            task: files::inputs(&self.task),
+            profile: self.options.profile,
+            ..Request::default()
+        })?)
+    }
+}
+
+/// Grades the file at a path.
+pub fn grade_path(path: &Path, options: &Options) -> Result<Graded> {
+    let (submission, grader) = rayon::join(|| Loaded::read(path), || Grader::new(options));
+    let submission = submission?;
+    grader?.grade(&submission)
+}

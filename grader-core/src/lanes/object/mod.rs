@@ -1,0 +1,151 @@
+//! The object lane: a Three.js module's snapshot, or a GLB file, against the universal checks and a task's own.
+
+mod import;
+mod judgement;
+mod labels;
+mod model;
+mod sampling;
+mod universal;
+
+use std::borrow::Cow;
+
+use import::snapshot::{self, Snapshot};
+use import::{Tree, glb};
+use judgement::Judgement;
+use model::Model;
+use plumbline_report::number::round;
+use plumbline_report::object::ObjectMetrics;
+use plumbline_report::{Inputs, Lane, Metrics, Report, Verdict};
+use universal::{counts, facing, flicker, module, repeatable, support};
+
+use super::{Graded, Job, PartOutcome};
+use crate::{Error, Profile};
+
+/// Geometry is still checked at this many times the budgets, and refused past that.
+const MAX_EXCESS: [u64; 2] = [50, 10];
+
+/// Every universal check, in the order of the report, and whether it needs a module.
+const UNIVERSAL: [(&str, bool); 13] = [
+    ("loads", false),
+    ("returns-group", false),
+    ("imports", true),
+    ("no-external-resources", false),
+    ("fresh-copy", true),
+    ("deterministic", true),
+    ("mesh-budget", false),
+    ("triangle-budget", false),
+    ("finite", false),
+    ("grounded", false),
+    ("no-floating-parts", false),
+    ("no-z-fighting", false),
+    ("faces-outward", false),
+];
+
+type Judgements = Vec<(&'static str, Judgement)>;
+
+fn open<'a>(job: &'a Job) -> Result<(Snapshot, Cow<'a, [u8]>), Error> {
+    let content = &job.submission.content;
+    let borrowed = |(snapshot, data)| (snapshot, Cow::Borrowed(data));
+    let opened = match job.request.snapshot {
+        Some(bytes) => Snapshot::parse(bytes).map(borrowed),
+        None if content.starts_with(snapshot::SIGNATURE) => Snapshot::parse(content).map(borrowed),
+        None if content.starts_with(glb::SIGNATURE) => {
+            glb::read(content).map(|(snapshot, data)| (snapshot, data.into()))
+        }
+        None => Err("a module has to be run before it is graded, and this one came without its snapshot".to_owned()),
+    };
+    opened.map_err(|cause| job.submission.error(cause))
+}
+
+pub(super) fn grade(job: &Job) -> Result<Graded, Error> {
+    if let Some(reference) = &job.reference {
+        return Err(reference.error("an object is graded against a task's checks, not against a reference"));
+    }
+    if job.request.profile == Profile::Marb {
+        return Err(job.submission.error("MARB has no method for objects"));
+    }
+    let (snapshot, data) = open(job)?;
+    let (source, run, is_module) = (snapshot.source.as_ref(), &snapshot.run, job.request.snapshot.is_some());
+    let loads =
+        if is_module { module::loads(&job.submission.text(), source, run) } else { Judgement::pass("it is read") };
+    let loaded = loads.verdict == Verdict::Pass;
+    let mut judgements = vec![
+        ("loads", loads),
+        ("imports", module::imports(source)),
+        ("no-external-resources", module::external_resources(source, run, loaded)),
+    ];
+
+    let trees: Vec<Tree> = run.calls.iter().filter(|_| loaded).map(|call| Tree { call, data: &data }).collect();
+    let trails = trees.first().map(|tree| labels::trails(tree.call, source)).unwrap_or_default();
+    let mut metrics = ObjectMetrics::default();
+    let model = match trees.first() {
+        Some(&tree) => examine(tree, trees.get(1).copied(), &trails, &mut judgements, &mut metrics),
+        None => Err("the module did not load"),
+    };
+    if let Ok(model) = &model {
+        let (support, (flicker, facing)) = rayon::join(
+            || support::floating(model),
+            || rayon::join(|| flicker::z_fighting(model), || facing::faces_outward(model)),
+        );
+        let grounded = support::grounded(model);
+        judgements.extend([("grounded", grounded), ("no-floating-parts", support)]);
+        judgements.extend([("no-z-fighting", flicker), ("faces-outward", facing)]);
+    }
+
+    let prevented = Judgement::unverified(model.as_ref().err().copied().unwrap_or_default());
+    let universal = UNIVERSAL.iter().filter(|(_, needs_module)| is_module || !needs_module).map(|(id, _)| {
+        judgements
+            .iter()
+            .find(|(known, _)| known == id)
+            .map_or(&prevented, |(_, judgement)| judgement)
+            .clone()
+            .named(id)
+    });
+    let (checks, findings): (Vec<_>, Vec<_>) = universal.unzip();
+    let mut report = Report::new(Lane::Object, Inputs::default(), checks, findings.concat());
+    if !is_module {
+        report.notes.push("There is no module, so imports, fresh-copy and deterministic do not apply.".to_owned());
+    }
+    report.metrics = Some(Metrics::Object(Box::new(metrics)));
+    let (submission, appearance) = model.map(|model| (model.scene, Some(model.appearance))).unwrap_or_default();
+    let outcomes = PartOutcome::from_findings(submission.parts.len(), &report.findings);
+    Ok(Graded { report, submission, appearance, outcomes, reference: None, missing: Vec::new() })
+}
+
+/// Makes the checks that need no geometry, and builds the model or says why there is none.
+fn examine<'a>(
+    tree: Tree,
+    second: Option<Tree>,
+    trails: &'a [labels::Trail<'a>],
+    judgements: &mut Judgements,
+    metrics: &mut ObjectMetrics,
+) -> Result<Model<'a>, &'static str> {
+    if tree.call.nodes.is_empty() {
+        judgements.push(("returns-group", module::returns_group(tree.call, false)));
+        return Err("it returned no object");
+    }
+    if let Some(second) = second {
+        judgements.push(("fresh-copy", repeatable::fresh_copy(second)));
+        judgements.push(("deterministic", repeatable::deterministic([tree, second], trails)));
+    }
+    let census = import::census(tree);
+    (metrics.meshes, metrics.triangles) = (Some(census.placements), Some(census.triangles));
+    judgements.push(("mesh-budget", counts::mesh_budget(&census, trails)));
+    judgements.push(("triangle-budget", counts::triangle_budget(&census, trails)));
+    if census.placements > MAX_EXCESS[0] * counts::MAX_PLACEMENTS
+        || census.drawn > MAX_EXCESS[1] * counts::MAX_TRIANGLES
+    {
+        judgements.push(("returns-group", module::returns_group(tree.call, census.drawn > 0)));
+        return Err("it is too far over budget to examine");
+    }
+
+    let drawn = import::expand(tree);
+    metrics.bbox = (!drawn.bounds.is_empty()).then(|| drawn.bounds.to_array().map(|value| round(value, 6)));
+    judgements.push(("returns-group", module::returns_group(tree.call, !drawn.pieces.is_empty())));
+    judgements.push(("finite", counts::finite(&drawn.broken, trails)));
+    if drawn.pieces.is_empty() {
+        return Err("nothing is drawn");
+    }
+    let model = Model::new(tree, drawn, trails);
+    if support::is_crowded(&model) { Err("too many of its pieces lie together to examine") } else { Ok(model) }
+}

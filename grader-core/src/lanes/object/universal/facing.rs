@@ -1,0 +1,82 @@
+//! `faces-outward`: no view shows the back of a face that the renderer culls.
+
+use rayon::prelude::*;
+
+use super::super::judgement::{Judgement, finding, percent};
+use super::super::model::{Model, VIEWS};
+use crate::geometry::Vec3;
+use crate::render::raster::{Fragment, scan};
+use crate::render::{Camera, corners};
+
+/// Open tube ends in careful work show 0.014% of the pixels, and planted defects at least 7%.
+const MAX_CULLED: f64 = 0.005;
+/// At this side a slim object still covers 2,000 pixels, so the limit is ten.
+const SIDE: usize = 192;
+
+/// The pixels of one view.
+struct Tally {
+    covered: usize,
+    /// The piece and the point at each pixel whose nearest surface is culled.
+    culled: Vec<(usize, Vec3)>,
+}
+
+impl Tally {
+    fn share(&self) -> f64 {
+        self.culled.len() as f64 / self.covered.max(1) as f64
+    }
+}
+
+fn tally(model: &Model, from: Vec3) -> Tally {
+    let camera = Camera::framing(from, Vec3::y(), corners(model.bounds), [SIDE; 2], 0.99);
+    let (mut shown, mut hidden) = (vec![f32::INFINITY; camera.pixels()], vec![(f32::INFINITY, 0u32); camera.pixels()]);
+    for piece in 0..model.pieces.len() {
+        // What stands on the ground is never seen from below.
+        let excused = from.y < 0.0 && model.on_ground(&model.boxes[piece]);
+        let mut last = (usize::MAX, false, false);
+        scan(&camera, model.scene.placed(piece), |Fragment { triangle, pixel, depth, front }| {
+            if triangle != last.0 {
+                let material = model.appearance.material(piece, triangle);
+                last = (triangle, material.is_opaque(), front || material.double_sided || excused);
+            }
+            match (last.1, last.2, depth as f32) {
+                (true, true, depth) if depth < shown[pixel] => shown[pixel] = depth,
+                (true, false, depth) if depth < hidden[pixel].0 => hidden[pixel] = (depth, piece as u32),
+                _ => {}
+            }
+        });
+    }
+    let mut tally = Tally { covered: 0, culled: Vec::new() };
+    for (pixel, (shown, (depth, piece))) in shown.into_iter().zip(hidden).enumerate() {
+        tally.covered += usize::from(shown.is_finite() || depth.is_finite());
+        if depth + (model.coplanar() as f32) < shown {
+            tally.culled.push((piece as usize, camera.point(pixel, f64::from(depth))));
+        }
+    }
+    tally
+}
+
+pub fn faces_outward(model: &Model) -> Judgement {
+    let tallies: Vec<Tally> = VIEWS.par_iter().map(|&from| tally(model, from)).collect();
+    let mut worst = tallies.into_iter().reduce(|worst, it| if it.share() > worst.share() { it } else { worst });
+    let Some(worst) = worst.as_mut().filter(|worst| worst.share() >= MAX_CULLED) else {
+        return Judgement::pass("no view shows a culled face");
+    };
+    worst.culled.sort_by_key(|(piece, _)| model.pieces[*piece].node);
+    let mut meshes: Vec<_> = worst.culled.chunk_by(|a, b| model.pieces[a.0].node == model.pieces[b.0].node).collect();
+    meshes.sort_by_key(|pixels| std::cmp::Reverse(pixels.len()));
+    let fault = |pixels: &&[(usize, Vec3)]| {
+        let ((piece, at), share) = (pixels[pixels.len() / 2], pixels.len() as f64 / worst.covered as f64);
+        let help = "its winding is reversed, or it is an open surface that needs `side: THREE.DoubleSide`";
+        finding(format!(
+            "{} shows the backs of its faces, which are not drawn, in {} of a view",
+            model.describe(piece),
+            percent(share)
+        ))
+        .about(vec![model.part_ref(piece)], model.place(at))
+        .measuring(plumbline_report::number::round(100.0 * worst.share(), 2), 100.0 * MAX_CULLED, "%")
+        .with_help(help)
+    };
+    let notable = meshes.iter().take_while(|pixels| 20 * pixels.len() >= meshes[0].len());
+    let summary = format!("{} of one view is culled faces (limit {})", percent(worst.share()), percent(MAX_CULLED));
+    Judgement::fail(summary, notable.map(fault).collect())
+}

@@ -1,0 +1,52 @@
+//! Finished pictures.
+
+use super::font::lettering;
+use super::raster::fill_rings;
+use crate::geometry::Vec2;
+
+pub(super) const BACKGROUND: [u8; 3] = [246, 247, 249];
+
+/// A picture in sRGB.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Image {
+    /// Columns and rows.
+    pub size: [usize; 2],
+    /// Row by row, from the top.
+    pub pixels: Vec<[u8; 3]>,
+}
+
+impl Image {
+    /// The picture as a PNG file.
+    pub fn png(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.size[0] as u32, self.size[1] as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(self.pixels.as_flattened()));
+        written.expect("the pixels match the size, and memory takes any write");
+        bytes
+    }
+
+    pub(super) fn captioned(mut self, caption: &str) -> Self {
+        let height = (self.size[1] as f64 / 36.0).max(7.0).round();
+        let start = Vec2::new(height, 2.0 * height);
+        let corners = [start, start + Vec2::x() * height * caption.len() as f64, start - Vec2::y() * height];
+        fill_rings(self.size, &lettering(&caption.to_uppercase(), corners), |pixel| {
+            self.pixels[pixel] = [110, 116, 126]
+        });
+        self
+    }
+
+    /// Equal cells in rows of `across`, with a rule between them.
+    pub(super) fn tiled(cells: &[Self], across: usize, size: [usize; 2]) -> Self {
+        let [width, height] = cells[0].size;
+        let pixel = |index: usize| {
+            let (x, y) = (index % size[0], index / size[0]);
+            match cells.get(y / height * across + x / width).filter(|_| x / width < across) {
+                Some(_) if x > 0 && x % width == 0 || y > 0 && y % height == 0 => [216, 219, 224],
+                Some(cell) => cell.pixels[y % height * width + x % width],
+                None => BACKGROUND,
+            }
+        };
+        Self { size, pixels: (0..size[0] * size[1]).map(pixel).collect() }
+    }
+}

@@ -1,0 +1,70 @@
+//! Plumbline's measurements of a Three.js object.
+
+use serde::{Deserialize, Serialize};
+
+use crate::number::grouped;
+use crate::{Check, Figure, Verdict};
+
+/// Plumbline's measurements of an object, in its own units. Each is null when the object could not be built.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct ObjectMetrics {
+    /// Meshes, counting each instance and those that are hidden.
+    pub meshes: Option<u64>,
+    /// Their triangles.
+    pub triangles: Option<u64>,
+    /// The least x, y and z of the drawn triangles, then the greatest.
+    pub bbox: Option<[f64; 6]>,
+    /// How the task's parts were found. Pool only results for which this is equal.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub binding: Option<Binding>,
+    /// The task's parts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bound_parts: Vec<BoundPart>,
+    /// What the brief asks for that no check decides.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unchecked: Vec<String>,
+}
+
+/// How a task's parts were matched with meshes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Binding {
+    /// By a bindings file.
+    File,
+    /// By the names, variables, functions and comments of the submission.
+    Source,
+}
+
+/// One of a task's parts.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct BoundPart {
+    /// Its name in the task.
+    pub name: String,
+    /// The selectors of each of its items, as a bindings file lists them. Null if the part was not found.
+    pub items: Option<Vec<Vec<String>>>,
+}
+
+impl ObjectMetrics {
+    pub(crate) fn figures(&self) -> Vec<Figure> {
+        let count = |count: u64| grouped(count as f64, 0);
+        let size = |bbox: [f64; 6]| [0, 1, 2].map(|axis| grouped(bbox[axis + 3] - bbox[axis], 3)).join(" × ");
+        let figures = [
+            self.meshes.map(|it| Figure::new("Meshes", count(it), "Each instance counts, and so do hidden meshes")),
+            self.triangles.map(|it| Figure::new("Triangles", count(it), "Over all meshes and instances")),
+            self.bbox.map(|it| Figure::new("Size", size(it), "Width, height and depth, in the object's own units")),
+        ];
+        figures.into_iter().flatten().collect()
+    }
+}
+
+/// How many checks pass, as `11/16` or `13/16, 3 not checked`.
+pub(crate) fn tally(verdict: Verdict, checks: &[Check]) -> String {
+    let passed = checks.iter().filter(|check| check.verdict == Verdict::Pass).count();
+    let open =
+        if verdict == Verdict::Unverified { format!(", {} not checked", checks.len() - passed) } else { String::new() };
+    format!("{passed}/{}{open}", checks.len())
+}
