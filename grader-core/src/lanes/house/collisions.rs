@@ -1,6 +1,5 @@
 //! Items whose turned boxes share space.
 
-use plumbline_report::number::counted;
 use plumbline_report::{Finding, Severity};
 
 use super::pairs::Counterparts;
@@ -51,14 +50,7 @@ pub(super) fn check(house: &House, key: Option<&Counterparts>, sheet: &mut Sheet
     };
     let findings: Vec<_> = near_pairs(&boxes, 0.0).filter_map(collision).take(PAIR_BUDGET).collect();
     let count = findings.len();
-    let summary = match count {
-        0 => "no items overlap".to_owned(),
-        PAIR_BUDGET => format!("at least {} of items overlap; the search stopped there", counted(count, "pair")),
-        _ => {
-            format!("{} of items overlapping{}", counted(count, "pair"), if key.is_some() { "" } else { " (warning)" })
-        }
-    };
-    sheet.add(CHECK, summary, findings);
+    sheet.add_counted(CHECK, "pairs of items that overlap", count == PAIR_BUDGET, findings);
     count
 }
 

@@ -41,20 +41,10 @@ pub(super) fn check(
     ];
     let mut counts = BTreeMap::new();
     for (id, severity, what, findings) in checks {
-        let summary = match (findings.len(), severity) {
-            (0, _) => format!("no {what}"),
-            (count, Warning) => format!("{what}: {count} (warning)"),
-            (PAIR_BUDGET, _) if what.starts_with("pairs") => {
-                format!("{what}: at least {PAIR_BUDGET}; the search stopped there")
-            }
-            (count, _) => format!("{what}: {count}"),
-        };
         counts.extend((!findings.is_empty()).then(|| (id.to_owned(), findings.len())));
-        sheet.add(
-            id,
-            summary,
-            findings.into_iter().map(|finding| Finding { check: id.to_owned(), severity, ..finding }).collect(),
-        );
+        let stopped = what.starts_with("pairs") && findings.len() == PAIR_BUDGET;
+        let findings = findings.into_iter().map(|finding| Finding { check: id.to_owned(), severity, ..finding });
+        sheet.add_counted(id, what, stopped, findings.collect());
     }
     counts
 }

@@ -89,4 +89,15 @@ impl Sheet {
         self.checks.push(Check::new(id, verdicts.max().unwrap_or(Verdict::Pass), summary));
         self.findings.extend(findings);
     }
+
+    /// Adds a check whose summary is the number of `what` that it found before it ended or `stopped` at its budget.
+    pub fn add_counted(&mut self, id: &str, what: &str, stopped: bool, findings: Vec<Finding>) {
+        let count = match (grouped(findings.len() as f64, 0), stopped) {
+            _ if findings.is_empty() => "none".to_owned(),
+            (count, true) => format!("at least {count}, where the search stopped"),
+            (count, false) => count,
+        };
+        let warns = findings.first().is_some_and(|finding| finding.severity == Severity::Warning);
+        self.add(id, format!("{what}: {count}{}", if warns { " (warning)" } else { "" }), findings);
+    }
 }
