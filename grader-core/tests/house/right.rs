@@ -44,6 +44,18 @@ proptest! {
     }
 
     #[test]
+    fn walls_that_all_overshoot_move_nothing_else(yaw in -PI..PI) {
+        let long = Scene::right().each("wall", |wall| {
+            for axis in 0..2 {
+                let [start, end] = ["start", "end"].map(|end| number(&wall[end][axis]));
+                (wall["start"][axis], wall["end"][axis]) = (json!(start + (start - end) * 0.02), json!(end + (end - start) * 0.03));
+            }
+        });
+        let metrics = &long.moved(yaw, [3.0, 8.0]).report()["metrics"];
+        prop_assert_eq!([&metrics["walls_wrong"], &metrics["items_misplaced"], &metrics["worst_item_mm"]], [1, 0, 0]);
+    }
+
+    #[test]
     fn a_stray_wall_moves_nothing_else(yaw in -PI..PI, length in 1..30) {
         let stray = json!({"type": "wall", "start": [15, 0], "end": [15, length]});
         let scene = Scene::right().with("wall_stray", "level_0", stray).moved(yaw, [4.0, 2.0]);

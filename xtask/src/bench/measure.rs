@@ -61,6 +61,11 @@ pub fn peer(command: &mut Command) -> Result<Cost> {
     measure(command, &[0])
 }
 
+/// The typical cost of a peer whose runs are as short as Plumbline's.
+pub fn brief_peer(command: &mut Command) -> Result<Cost> {
+    Cost::typical(|| measure(command, &[0]))
+}
+
 fn measure(command: &mut Command, statuses: &[i32]) -> Result<Cost> {
     let start = Instant::now();
     let used = command.stdout(Stdio::null()).spawn().and_then(|mut child| child.wait4());

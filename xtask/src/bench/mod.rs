@@ -2,6 +2,7 @@
 
 mod assembly;
 mod browser;
+mod house;
 mod inspect;
 mod measure;
 mod setting;
@@ -14,7 +15,8 @@ use setting::Setting;
 
 type Race = fn(&Setting) -> Result<Vec<Row>>;
 
-const RACES: &[(&str, Race)] = &[("assembly", assembly::race), ("inspect", inspect::race), ("browser", browser::race)];
+const RACES: &[(&str, Race)] =
+    &[("assembly", assembly::race), ("inspect", inspect::race), ("house", house::race), ("browser", browser::race)];
 
 #[derive(clap::Args)]
 pub struct Args {

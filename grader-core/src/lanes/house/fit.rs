@@ -13,6 +13,8 @@ use crate::house::{House, OpeningKind};
 const ANCHORS: usize = 12;
 /// How many submitted walls each is tried against, by each of two measures of likeness.
 const PARTNERS: usize = 10;
+/// How many walls across an anchor are tried as its other bearing.
+const CROSSING: usize = 3;
 /// Nearer than this, in metres, is exact.
 const EXACT: f64 = 0.001;
 /// Pieces of one wall that was drawn in parts stray at most this far from a line, in metres.
@@ -29,6 +31,9 @@ pub(super) struct Fit {
 
 /// In order of weight: wall length within tolerance, openings in place, items in place, wall length that is exact.
 type Score = [f64; 4];
+
+/// Scores this close are equal. A wrong wall grazes the reference for a few centimetres, which must not pick the fit.
+const TIES: Score = [0.1, 0.0, 0.0, EXACT];
 
 /// A straight run of walls, or the chord of an arc.
 struct Guide {
@@ -61,12 +66,15 @@ pub(super) fn fit(key: &House, house: &House, rules: &Rules) -> Fit {
     let mut rival = best;
     search.improve(&mut rival, &Rigid { rotation: Mat3::from_diagonal(&Vec3::new(1.0, 1.0, -1.0)), ..Rigid::IDENTITY });
     // Some mirror of one house nearly always fits an unrelated one a little better.
-    let convincing = rival.1[0] >= 0.75 * search.wanted_length && beats(&rival.1[..3], &best.1[..3]);
+    let ([walls, openings, items, _], own) = (rival.1, best.1);
+    let convincing =
+        walls >= 0.75 * search.wanted_length && openings + items >= own[1] + own[2] && beats(&rival.1[..3], &own[..3]);
     Fit { motion: best.0, mirrored: convincing && rival.0.rotation.determinant() < 0.0 }
 }
 
 fn beats(score: &[f64], other: &[f64]) -> bool {
-    score.iter().zip(other).find(|(a, b)| (*a - *b).abs() > EXACT).is_some_and(|(a, b)| a > b)
+    let mut leads = score.iter().zip(other).map(|(a, b)| a - b).zip(TIES);
+    leads.find(|(lead, tie)| lead.abs() > *tie).is_some_and(|(lead, _)| lead > 0.0)
 }
 
 impl<'a> Search<'a> {
@@ -91,23 +99,29 @@ impl<'a> Search<'a> {
     fn improve(&self, best: &mut (Rigid, Score), mirror: &Rigid) {
         let [wanted, drawn] = &self.guides;
         for anchor in wanted.iter().take(ANCHORS) {
+            let crosses = |guide: &&Guide| guide.line.direction().perp(&anchor.line.direction()).abs() > 0.5;
+            let crossing: Vec<_> = wanted.iter().filter(crosses).take(CROSSING).collect();
             for partner in partners(anchor, drawn) {
                 for target in [partner, Segment { from: partner.to, to: partner.from }] {
                     let own = anchor.line.moved(mirror);
                     for (from, to) in [(own.from, target.from), (own.to, target.to)] {
                         let onto = frame(raised(&to, self.house.ground), &target.direction());
                         let off = frame(raised(&from, self.key.ground), &own.direction()).inverse();
-                        self.consider(best, onto.after(&off).after(mirror));
+                        let motion = onto.after(&off).after(mirror);
+                        self.consider(best, motion);
+                        // Where the lengths differ, both ends may be wrong; the walls that cross it then fix the place.
+                        if (target.length() - own.length()).abs() > EXACT && !self.is_perfect(&best.1) {
+                            crossing.iter().for_each(|guide| self.slide(best, &motion, guide, &target.direction()));
+                        }
                     }
                 }
             }
         }
         // The best offsets along the two main directions need not meet at the end of any wall.
-        for _ in 0..2 {
-            for shift in self.slides(&best.0) {
-                let motion = Rigid { translation: shift, ..best.0 };
-                self.consider(best, motion);
-            }
+        for guide in wanted.iter().take(ANCHORS).cycle().take(2 * ANCHORS) {
+            let (motion, main) = (best.0, wanted[0].line.moved(&best.0).direction());
+            let crosses = guide.line.moved(&motion).direction().perp(&main).abs() > 0.5;
+            self.slide(best, &motion, guide, &if crosses { main } else { across(&main) });
         }
         // With no walls to go by, furniture is all there is.
         if let Some(wanted) = self.key.items.first().filter(|_| wanted.is_empty()) {
@@ -120,28 +134,32 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The translations that slide a fit along or across its longest wall until one more wall coincides.
-    fn slides(&self, motion: &Rigid) -> Vec<Vec3> {
-        let lines: Vec<_> = self.guides[0].iter().take(ANCHORS).map(|guide| guide.line.moved(motion)).collect();
-        let mut slides = Vec::new();
-        for line in &lines {
-            let (normal, main) = (across(&line.direction()), lines[0].direction());
-            let way = if normal.dot(&main).abs() > 0.5 { main } else { across(&main) };
-            let beside = self.guides[1].iter().filter(|guide| line.stretch(&guide.line, SLIDE).is_some());
-            let offsets = beside.map(|guide| line.local(&guide.line.middle()).y).filter(|offset| offset.abs() > EXACT);
-            let slid = |offset| motion.translation + raised(&(way * offset / normal.dot(&way)), 0.0);
-            slides.extend(offsets.take(PARTNERS).map(slid));
+    /// Tries sliding a fit along `way` until a reference wall lies on each submitted wall beside it.
+    fn slide(&self, best: &mut (Rigid, Score), motion: &Rigid, guide: &Guide, way: &Vec2) {
+        let (line, mut offsets) = (guide.line.moved(motion), Vec::new());
+        self.pieces.beside(&line, self.house.ground + guide.storey, SLIDE, |piece| {
+            let chord = self.house.walls[piece.wall].chord;
+            offsets.extend(line.stretch(&chord, SLIDE).map(|_| line.local(&chord.middle()).y));
+        });
+        offsets.retain(|offset| offset.abs() > EXACT);
+        offsets.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
+        offsets.dedup_by(|a, b| (*a - *b).abs() <= EXACT);
+        for offset in offsets.into_iter().take(PARTNERS) {
+            let shift = way * offset / line.direction().perp(way);
+            self.consider(best, Rigid::shift(raised(&shift, 0.0)).after(motion));
         }
-        slides
+    }
+
+    fn is_perfect(&self, score: &Score) -> bool {
+        let (openings, items) = (self.key.openings.len() as f64, self.key.items.len() as f64);
+        !beats(&[self.wanted_length, openings, items, self.wanted_length], score)
     }
 
     fn consider(&self, best: &mut (Rigid, Score), motion: Rigid) {
-        let perfect =
-            [self.wanted_length, self.key.openings.len() as f64, self.key.items.len() as f64, self.wanted_length];
         let same = (motion.rotation - best.0.rotation).amax() < 1e-9
             && (motion.translation - best.0.translation).amax() < 1e-6;
         if !same
-            && beats(&perfect, &best.1)
+            && !self.is_perfect(&best.1)
             && let Some(score) = self.score(&motion, best.1[0]).filter(|score| beats(score, &best.1))
         {
             *best = (motion, score);
@@ -166,7 +184,7 @@ impl<'a> Search<'a> {
         let moved = self.wanted.iter().map(|(segment, floor)| (segment.moved(motion), floor + motion.translation.y));
         for (segment, floor) in moved.clone() {
             possible -= uncovered(&segment, floor, self.rules.tolerance);
-            if possible < least - EXACT {
+            if possible < least - TIES[0] {
                 return None;
             }
         }

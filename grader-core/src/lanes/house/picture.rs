@@ -124,18 +124,18 @@ fn wall_mesh(wall: &Wall, openings: &[&Opening]) -> Mesh {
         holes.iter().flat_map(|(span, _)| span.map(|along| along.clamp(-reach, length + reach))).collect();
     cuts.extend([-reach, length + reach]);
     cuts.sort_by(f64::total_cmp);
-    cuts.dedup();
+    cuts.dedup_by(|next, kept| *next - *kept <= 1e-6);
     let mut open = Vec::new();
     for strip in cuts.windows(2).map(|cut| [cut[0], cut[1]]) {
-        open.extend(std::iter::from_fn(|| holes.pop_if(|(span, _)| span[0] < strip[1])));
-        open.retain(|(span, _)| shared(*span, strip) > 0.0);
+        open.extend(std::iter::from_fn(|| holes.pop_if(|(span, _)| span[0] < strip[1] - 1e-6)));
+        open.retain(|(span, _)| shared(*span, strip) > 1e-6);
         let mut gaps: Vec<_> =
             open.iter().map(|(_, heights)| heights.map(|height| height.clamp(0.0, wall.height))).collect();
         unite(&mut gaps, 0.0);
         let levels: Vec<_> = [0.0].into_iter().chain(gaps.into_iter().flatten()).chain([wall.height]).collect();
         levels
             .chunks(2)
-            .filter(|solid| solid[0] < solid[1])
+            .filter(|solid| solid[1] - solid[0] > 1e-6)
             .for_each(|solid| add(&Rigid::IDENTITY, strip, [solid[0], solid[1]]));
     }
     if mesh.triangles.is_empty() { Mesh::cuboid(&Aabb { min: Vec3::zeros(), max: Vec3::x() * length }) } else { mesh }

@@ -11,7 +11,7 @@ use crate::house::plan::{Segment, across, flat, raised};
 use crate::house::{House, Item, OpeningKind};
 
 /// A region narrower than this on average, in metres, is a gap between doubled walls and not a room.
-const SLIVER: f64 = 0.1;
+const SLIVER: f64 = 0.11;
 
 /// The regions of each level.
 pub(super) struct Rooms<'a> {
@@ -65,7 +65,8 @@ impl<'a> Rooms<'a> {
             let [from, to] = door.span(wall);
             let (from, to) = (from.max(0.0), to.min(wall.chord.length()));
             if from < to {
-                let cut = wall.chord.at((from + to) / 2.0);
+                // Just off its middle, so that rounding does not pick the room when a partition ends there.
+                let cut = wall.chord.at(from + 0.499 * (to - from));
                 let piece = wall
                     .pieces
                     .iter()
