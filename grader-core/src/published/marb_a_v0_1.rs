@@ -211,8 +211,8 @@ fn openings(wanted: &[LayoutOpening], run: &[Vec2], radius: f64) -> Paired {
 }
 
 fn items(layout: &Layout, run: &[Item]) -> Items {
-    // The centre and yaw of each wanted item and each submitted one, by asset.
-    let mut assets: BTreeMap<&str, [(Vec<Vec2>, Vec<f64>); 2]> = BTreeMap::new();
+    type CentresAndYaws = (Vec<Vec2>, Vec<f64>);
+    let mut assets: BTreeMap<&str, [CentresAndYaws; 2]> = BTreeMap::new();
     for item in &layout.items {
         assets.entry(&item.asset).or_default()[0].extend([(item.center.0, item.yaw_deg.0)]);
     }

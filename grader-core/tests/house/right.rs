@@ -142,6 +142,6 @@ fn the_picture_is_in_millimetres_with_y_up_and_has_its_holes() {
     let bed = part("item_double-bed-1").bounds().to_array().map(f64::round);
     assert_eq!(bed, [1000.0, 2850.0, 100.0, 3000.0, 3650.0, 2600.0]);
     let litres = |id: &str| (part(id).body.mesh().mass().volume / 1e6).round();
-    assert_eq!(litres("wall_south"), ((7.696f64 * 2.75 - 0.9 * 2.1 - 1.2 * 1.2) * 200.0).round());
+    assert_eq!(litres("wall_south"), ((7.6386f64 * 2.75 - 0.9 * 2.1 - 1.2 * 1.2) * 200.0).round());
     assert_eq!(litres("slab_1"), ((63.0f64 - 1.125 - 3.6) * 50.0).round());
 }

@@ -10,7 +10,7 @@ use super::tree::Tree;
 use super::walls::leaves;
 use crate::geometry::{Rigid, Vec3};
 use crate::house::plan::{flat, frame, raised};
-use crate::house::{House, Item, Landing, Opening, OpeningKind, Slab, Wall};
+use crate::house::{House, Item, Landing, Leaf, Opening, OpeningKind, Slab, Wall};
 
 /// The types that are graded, and so must not go unseen.
 const GRADED_TYPES: [&str; 4] = ["wall", "door", "window", "item"];
@@ -166,17 +166,7 @@ impl Placer<'_> {
                 let (width, height) =
                     (fields.size("width")?.unwrap_or(width), fields.size("height")?.unwrap_or(height));
                 let (centre, leaves) = (frame.apply(&fields.triple("position", 0.0)?), leaves(kind, fields, width)?);
-                let name = node.name();
-                self.house.openings.push(Opening {
-                    name,
-                    kind,
-                    wall,
-                    centre,
-                    width,
-                    height,
-                    stated: [true; 3],
-                    leaves,
-                });
+                self.opening(index, kind, wall, centre, [width, height], leaves);
                 return Ok(None);
             }
             ("item", Some(host)) => return self.item(index, host),
@@ -203,6 +193,19 @@ impl Placer<'_> {
         Ok(shelf)
     }
 
+    fn opening(
+        &mut self,
+        node: usize,
+        kind: OpeningKind,
+        wall: usize,
+        centre: Vec3,
+        size: [f64; 2],
+        leaves: Vec<Leaf>,
+    ) {
+        let (name, [width, height]) = (self.tree.nodes[node].name(), size);
+        self.house.openings.push(Opening { name, kind, wall, centre, width, height, stated: [true; 3], leaves });
+    }
+
     /// The frame of a node that has `pose` in its host, lifted onto the slab under it if it stands on the floor.
     fn stand(&self, node: usize, host: Host, pose: Rigid) -> Host {
         let lift = match host.kind {
@@ -226,17 +229,7 @@ impl Placer<'_> {
                 .find(|kind| asset.text("category") == Some(kind.noun()));
             if let Some(kind) = old_kind {
                 let centre = host.frame.apply(&Vec3::new(pose.translation.x, pose.translation.y + size.y / 2.0, 0.0));
-                let (name, width, height, leaves) = (node.name(), size.x, size.y, Vec::new());
-                self.house.openings.push(Opening {
-                    name,
-                    kind,
-                    wall,
-                    centre,
-                    width,
-                    height,
-                    stated: [true; 3],
-                    leaves,
-                });
+                self.opening(index, kind, wall, centre, [size.x, size.y], Vec::new());
                 return Ok(None);
             }
             if asset.text("attachTo") == Some("wall-side") {

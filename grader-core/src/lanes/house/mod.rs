@@ -96,7 +96,8 @@ fn by_published_gates(published: &MarbA) -> Graded {
 }
 
 fn by_own_checks(job: &Job, house: &House, reference: Option<Reference>) -> Result<Graded, Error> {
-    let pieces = Pieces::by_level(house).map_err(|cause| job.submission.error(cause))?;
+    let pieces = Pieces::by_level(house);
+    pieces.refuse_heap().map_err(|cause| job.submission.error(cause))?;
     let (mut sheet, mut metrics, mut tallies) = (Sheet::default(), HouseMetrics::default(), Vec::new());
     let key = reference.map(|Reference { house: key, rules, .. }| {
         let fit = fit::fit(&key, house, &rules);
@@ -118,7 +119,7 @@ fn by_own_checks(job: &Job, house: &House, reference: Option<Reference>) -> Resu
     metrics.not_checked = house.unmodelled.clone();
     unplaced(house, &mut sheet);
 
-    let submission = picture::draw(house);
+    let submission = picture::draw(house, &pieces);
     let mut outcomes = PartOutcome::from_findings(submission.parts.len(), &sheet.findings);
     let mut missing = Vec::new();
     if let Some((key, .., items)) = &key {
@@ -140,7 +141,7 @@ fn by_own_checks(job: &Job, house: &House, reference: Option<Reference>) -> Resu
         submission,
         appearance: None,
         outcomes,
-        reference: key.map(|(key, ..)| picture::draw(&key)),
+        reference: key.map(|(key, ..)| picture::draw(&key, &Pieces::by_level(&key))),
         missing,
     })
 }

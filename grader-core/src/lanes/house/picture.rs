@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::pieces::Pieces;
 use super::regions::{OUTSIDE, Regions};
 use crate::geometry::{Aabb, Body, Mesh, Rigid, Vec2, Vec3};
 use crate::house::plan::{frame, raised, shared, unite};
@@ -30,13 +31,13 @@ struct Canvas {
     shared: FxHashMap<(bool, [u64; 3]), usize>,
 }
 
-pub(super) fn draw(house: &House) -> Scene {
+pub(super) fn draw(house: &House, pieces: &Pieces) -> Scene {
     let mut canvas = Canvas::default();
     let mut openings = vec![Vec::new(); house.walls.len()];
     house.openings.iter().for_each(|opening| openings[opening.wall].push(opening));
-    for (wall, openings) in house.walls.iter().zip(&openings) {
+    for (index, wall) in house.walls.iter().enumerate() {
         let own = frame(raised(&wall.chord.from, wall.base), &wall.chord.direction());
-        let shape = canvas.shape(wall_mesh(wall, openings));
+        let shape = canvas.shape(wall_mesh(wall, &openings[index], corner_reaches(pieces, index)));
         canvas.part(&wall.name, shape, own, WALL);
     }
     for opening in &house.openings {
@@ -97,15 +98,28 @@ fn append(mesh: &mut Mesh, vertices: impl IntoIterator<Item = Vec3>, triangles: 
     mesh.triangles.extend(triangles.iter().map(|triangle| triangle.map(|corner| first + corner)));
 }
 
+/// How far a wall must run on past each end to fill the corner there. It stops just short of the other wall's face.
+fn corner_reaches(pieces: &Pieces, index: usize) -> [f64; 2] {
+    let wall = &pieces.walls[index];
+    [wall.chord.from, wall.chord.to].map(|end| {
+        let corners = pieces.joined(index, end).filter(|piece| !wall.chord.is_parallel(&piece.segment));
+        let reaches = corners.map(|piece| {
+            let turn = piece.segment.local(&(piece.segment.from + wall.chord.direction())).abs();
+            let face = pieces.walls[piece.wall].thickness / 2.0 - piece.segment.distance(&end);
+            0.98 * (face - turn.x * wall.thickness / 2.0) / turn.y
+        });
+        reaches.fold(0.0, f64::max)
+    })
+}
+
 /// A wall in the frame of its chord, as boxes that leave its openings out.
-fn wall_mesh(wall: &Wall, openings: &[&Opening]) -> Mesh {
+fn wall_mesh(wall: &Wall, openings: &[&Opening], [before, after]: [f64; 2]) -> Mesh {
     let (mut mesh, half) = (Mesh::default(), wall.thickness / 2.0);
     let mut add = |pose: &Rigid, [from, to]: [f64; 2], [bottom, top]: [f64; 2]| {
         let block = Mesh::cuboid(&Aabb { min: Vec3::new(from, bottom, -half), max: Vec3::new(to, top, half) });
         append(&mut mesh, block.vertices.iter().map(|vertex| pose.apply(vertex)), &block.triangles);
     };
-    // Each end reaches on to fill its corner, and stops just short of the other wall's face.
-    let (reach, length) = (0.98 * half, wall.chord.length());
+    let length = wall.chord.length();
     if wall.pieces.len() > 1 {
         for piece in &wall.pieces {
             let (from, to) = (wall.chord.local(&piece.from), wall.chord.local(&piece.to));
@@ -121,8 +135,8 @@ fn wall_mesh(wall: &Wall, openings: &[&Opening]) -> Mesh {
         .collect();
     holes.sort_by(|a, b| b.0[0].total_cmp(&a.0[0]));
     let mut cuts: Vec<_> =
-        holes.iter().flat_map(|(span, _)| span.map(|along| along.clamp(-reach, length + reach))).collect();
-    cuts.extend([-reach, length + reach]);
+        holes.iter().flat_map(|(span, _)| span.map(|along| along.clamp(-before, length + after))).collect();
+    cuts.extend([-before, length + after]);
     cuts.sort_by(f64::total_cmp);
     cuts.dedup_by(|next, kept| *next - *kept <= 1e-6);
     let mut open = Vec::new();

@@ -44,16 +44,20 @@ impl<'a> Pieces<'a> {
         Self::new(house, |wall, segment| segment.bounds(wall.floor()))
     }
 
-    /// Bodies level by level, for checking one house. Work on walls grows with their meetings, so a heap is refused.
-    pub fn by_level(house: &'a House) -> Result<Self, String> {
-        let pieces = Self::new(house, |wall, segment| segment.bounds(shelf(wall.level)).grown(wall.thickness / 2.0));
-        let limit = CROWD_LIMIT.0 + CROWD_LIMIT.1 * pieces.all.len();
-        if pieces.pairs().nth(limit).is_some() {
-            return Err(format!(
-                "its walls lie in a heap: more than the limit of {limit} pairs of them touch or cross"
-            ));
+    /// Bodies level by level, for checking one house.
+    pub fn by_level(house: &'a House) -> Self {
+        Self::new(house, |wall, segment| segment.bounds(shelf(wall.level)).grown(wall.thickness / 2.0))
+    }
+
+    /// Work on walls grows with their meetings, so a heap is refused before any is done.
+    pub fn refuse_heap(&self) -> Result<(), String> {
+        let limit = CROWD_LIMIT.0 + CROWD_LIMIT.1 * self.all.len();
+        match self.pairs().nth(limit) {
+            Some(_) => {
+                Err(format!("its walls lie in a heap: more than the limit of {limit} pairs of them touch or cross"))
+            }
+            None => Ok(()),
         }
-        Ok(pieces)
     }
 
     /// The pairs of pieces that may touch.

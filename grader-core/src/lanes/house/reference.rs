@@ -61,7 +61,7 @@ impl Reference {
         if house.elements().total() == 0 {
             return Err(file.error("it has no wall or item to grade against"));
         }
-        Pieces::by_level(&house).map_err(|cause| file.error(cause))?;
+        Pieces::by_level(&house).refuse_heap().map_err(|cause| file.error(cause))?;
         // Rounding must not fail something that is exactly at its limit.
         let metres = |Size(millimetres)| millimetres / 1000.0 + 1e-7;
         let rules = Rules {
