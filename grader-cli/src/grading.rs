@@ -69,7 +69,8 @@ impl Grader {
 
 /// Grades the file at a path.
 pub fn grade_path(path: &Path, options: &Options) -> Result<Graded> {
-    let (submission, grader) = rayon::join(|| Loaded::read(path), || Grader::new(options));
+    let bytes = path.metadata().map_or(0, |file| file.len() as usize);
+    let (submission, grader) = plumbline_core::join_if_large(bytes, || Loaded::read(path), || Grader::new(options));
     let submission = submission?;
     grader?.grade(&submission)
 }

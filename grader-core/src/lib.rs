@@ -16,9 +16,11 @@ pub mod render;
 mod request;
 pub mod scene;
 mod task;
+mod threads;
 
 pub use error::Error;
 pub use lanes::{Graded, PartOutcome, PartStatus, asset_source, grade, inspect};
 pub use plumbline_report as report;
 pub use request::{Input, Profile, Request, sha256};
 pub use task::{KeySource, Task, TaskHeader};
+pub use threads::join_if_large;

@@ -2,6 +2,14 @@
 
 /// The decimal with `places` digits that is nearest the exact binary value, ties to even, and never `-0`.
 pub fn round(value: f64, places: usize) -> f64 {
+    // Away from a tie the product's rounding error cannot matter, and exact formatting is slow.
+    if places <= 9 {
+        let scale = f64::from(10u32.pow(places as u32));
+        let scaled = value * scale;
+        if scaled.abs() < 1e12 && (scaled.fract().abs() - 0.5).abs() > 1e-3 {
+            return scaled.round() / scale + 0.0;
+        }
+    }
     format!("{value:.places$}").parse().unwrap_or(value) + 0.0
 }
 
@@ -50,6 +58,13 @@ mod tests {
     fn rounding_follows_the_binary_value() {
         assert_eq!([round(0.125, 2), round(2.675, 2), round(0.375, 2)], [0.12, 2.67, 0.38]);
         assert!(round(-0.001, 1).is_sign_positive());
+    }
+
+    #[test]
+    fn rounding_agrees_with_exact_formatting() {
+        for (value, places) in (-9000..9000).map(|step| (f64::from(step) * 0.00725, step as usize % 5)) {
+            assert_eq!(Ok(round(value, places)), format!("{value:.places$}").parse(), "{value}");
+        }
     }
 
     #[test]

@@ -15,7 +15,7 @@ use crate::import::File;
 use crate::import::pascal::Graph;
 use crate::request::sha256;
 use crate::scene::Scene;
-use crate::{Error, Input, Request, Task};
+use crate::{Error, Input, Request, Task, join_if_large};
 
 /// The SHA-256 of MARB's two gated answer keys: M3-CRETE, then PH-1.
 const OFFICIAL_KEYS: [&str; 2] = [
@@ -86,8 +86,9 @@ pub fn grade(request: &Request) -> Result<Graded, Error> {
         (None, Some(task)) => task.key()?,
         (given, _) => given,
     };
+    let bytes = request.submission.bytes.len() + reference.map_or(0, |file| file.bytes.len());
     let (submission, reference) =
-        rayon::join(|| File::open(request.submission), || reference.map(File::open).transpose());
+        join_if_large(bytes, || File::open(request.submission), || reference.map(File::open).transpose());
     let job = Job { request, submission: submission?, reference: reference?, task };
 
     let lane = if is_object(&job) { Lane::Object } else { lane_of(&job.submission) };
@@ -107,7 +108,7 @@ pub fn grade(request: &Request) -> Result<Graded, Error> {
         Lane::Object => Err(job.submission.error("this build of Plumbline does not grade objects")),
         Lane::Assembly => assembly::grade(&job),
     };
-    let (graded, inputs) = rayon::join(in_lane, || job.inputs());
+    let (graded, inputs) = join_if_large(bytes, in_lane, || job.inputs());
     let mut graded = graded?;
     graded.report.inputs = inputs;
     Ok(graded)
@@ -139,8 +140,11 @@ fn is_object(job: &Job) -> bool {
 
 impl Job<'_> {
     fn inputs(&self) -> Inputs {
-        let (submission, reference) =
-            rayon::join(|| self.submission.input.digest(), || self.reference.as_ref().map(|file| file.input.digest()));
+        let (submission, reference) = join_if_large(
+            self.submission.input.bytes.len(),
+            || self.submission.input.digest(),
+            || self.reference.as_ref().map(|file| file.input.digest()),
+        );
         let key = self.reference.as_ref().zip(reference.as_ref()).map(|(file, digest)| self.key(file, &digest.sha256));
         let mut kit: Vec<_> = self.request.kit.iter().map(|file| file.digest()).collect();
         kit.sort_by(|a, b| a.name.cmp(&b.name));

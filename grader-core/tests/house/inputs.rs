@@ -79,6 +79,8 @@ fn json_with_no_scene_is_an_error_and_not_an_empty_house() {
     {
         assert!(refusal(text, None).contains("holds no Pascal scene"), "{text:.80}");
     }
+    let quoted = Scene::right().set("building_main", json!({"position": ["0", "0", "0"]})).0.to_string();
+    assert!(refusal(&quoted, None).contains("`building_main` is malformed: its `position`"));
     assert!(refusal("{\n\"nodes\": {", None).contains("line 2"));
     assert!(refusal(r#"{"json": "{\"nodes\": "}"#, None).contains("text inside it is not valid JSON"));
 }

@@ -42,10 +42,12 @@ struct Placer<'a> {
 }
 
 /// The house that Pascal would draw for a graph.
-pub(crate) fn place(graph: &Graph) -> Result<House, &'static str> {
+pub(crate) fn place(graph: &Graph) -> Result<House, String> {
     let tree = Tree::repair(graph);
     if tree.roots.is_empty() {
-        return Err("it holds no Pascal scene: \"rootNodeIds\" was expected to name a node that has no parent");
+        return Err(
+            "it holds no Pascal scene: \"rootNodeIds\" was expected to name a node that has no parent".to_owned()
+        );
     }
     let mut cut = tree.cut.clone();
     let (levels, storeys) = read_levels(&tree, &mut cut);
@@ -64,6 +66,9 @@ pub(crate) fn place(graph: &Graph) -> Result<House, &'static str> {
     }
 
     let mut house = placer.house;
+    if let Some((node, reason)) = cut.get(tree.cut.len()).filter(|_| house.elements().total() == 0) {
+        return Err(format!("no wall or item in it can be read; {} is malformed: {reason}", tree.nodes[*node].name()));
+    }
     house.ground = house.walls.iter().map(Wall::floor).reduce(f64::min).unwrap_or(0.0);
     house.entrance_levels =
         storeys.iter().enumerate().map(|(level, all)| entrance(&levels, all) == Some(level)).collect();
