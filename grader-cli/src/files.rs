@@ -1,24 +1,86 @@
 //! Reads the files that a command names.
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::ops::Deref;
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use plumbline_core::{Input, Task};
+use plumbline_core::{Input, Task, has_step_extension};
 
 const TASK_FILE: &str = "task.yaml";
+
+/// Files of this size and more are mapped, not copied.
+const MAPPED_FROM_BYTES: u64 = 4 << 20;
 
 /// A file in memory.
 pub struct Loaded {
     pub name: String,
-    pub bytes: Cow<'static, [u8]>,
+    pub bytes: Bytes,
+    /// Where it was read from.
+    folder: Option<PathBuf>,
+}
+
+/// The content of a file.
+pub enum Bytes {
+    Held(Cow<'static, [u8]>),
+    Mapped(memmap2::Mmap),
+}
+
+impl Deref for Bytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Held(bytes) => bytes,
+            Self::Mapped(map) => map,
+        }
+    }
+}
+
+impl Bytes {
+    fn read(path: &Path) -> std::io::Result<Self> {
+        let file = std::fs::File::open(path)?;
+        if file.metadata()?.len() < MAPPED_FROM_BYTES {
+            return Ok(Self::Held(std::fs::read(path)?.into()));
+        }
+        #[expect(unsafe_code, reason = "copying a large file costs a fifth of grading it")]
+        // SAFETY: the map is only read. As for any program that maps its input, the file must not shrink meanwhile.
+        Ok(Self::Mapped(unsafe { memmap2::Mmap::map(&file) }?))
+    }
 }
 
 impl Loaded {
     pub fn read(path: &Path) -> Result<Self> {
-        let bytes = std::fs::read(path).with_context(|| format!("{}: cannot read it", path.display()))?;
+        let bytes = Bytes::read(path).with_context(|| format!("{}: cannot read it", path.display()))?;
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
-        Ok(Self { name, bytes: bytes.into() })
+        Ok(Self { name, bytes, folder: path.parent().map(Path::to_owned) })
+    }
+
+    /// A file that is not on disk.
+    pub fn new(name: &str, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
+        Self { name: name.to_owned(), bytes: Bytes::Held(bytes.into()), folder: None }
+    }
+
+    /// The part files that a placement list names and the kit lacks, from the list's own folder.
+    ///
+    /// A list cannot reach outside that folder, or a submission could name the answer key as its one part.
+    pub fn parts_beside(&self, kit: &[Loaded]) -> Result<Vec<Self>> {
+        let (Some(folder), mut found) = (&self.folder, Vec::new()) else { return Ok(Vec::new()) };
+        let stays_inside = |path: &&String| {
+            Path::new(path).components().all(|step| matches!(step, Component::Normal(_) | Component::CurDir))
+        };
+        // The first round may find manifests, which name the files of the second.
+        for _ in 0..2 {
+            let wanted = plumbline_core::files_named_by(self.input(), &[inputs(kit), inputs(&found)].concat());
+            let paths = wanted.iter().filter_map(|places| {
+                places.iter().filter(stays_inside).map(|path| folder.join(path)).find(|path| path.is_file())
+            });
+            found.extend(paths.map(|path| Self::read(&path)).collect::<Result<Vec<_>>>()?);
+            if wanted.is_empty() {
+                break;
+            }
+        }
+        Ok(found)
     }
 
     pub fn input(&self) -> Input<'_> {
@@ -38,13 +100,27 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// A kit's files: a ZIP archive, or the STEP files of a folder or of the `kit` folder in it.
+pub fn kit(path: &Path) -> Result<Vec<Loaded>> {
+    if !path.is_dir() {
+        return Ok(vec![Loaded::read(path)?]);
+    }
+    let is_part = |path: &PathBuf| {
+        path.file_name()
+            .map(|name| name.to_string_lossy())
+            .is_some_and(|name| has_step_extension(&name) && !name.starts_with('.'))
+    };
+    match list(path)?.into_iter().filter(is_part).collect::<Vec<_>>() {
+        parts if !parts.is_empty() => parts.iter().map(|part| Loaded::read(part)).collect(),
+        _ if path.join("kit").is_dir() => kit(&path.join("kit")),
+        _ => bail!("{}: this folder holds no STEP files", path.display()),
+    }
+}
+
 /// The files of a built-in task, a task folder or a task file: the task file first, then its key.
 pub fn task(name_or_path: &Path) -> Result<Vec<Loaded>> {
     if let Some(files) = name_or_path.to_str().and_then(plumbline_tasks::files) {
-        return Ok(files
-            .into_iter()
-            .map(|(name, bytes)| Loaded { name: name.to_owned(), bytes: bytes.into() })
-            .collect());
+        return Ok(files.into_iter().map(|(name, bytes)| Loaded::new(name, bytes)).collect());
     }
     if !name_or_path.exists() {
         bail!(

@@ -18,6 +18,12 @@ pub struct Options {
     /// The answer key. Without one, only the checks that need no key run
     #[arg(long = "ref", value_name = "FILE")]
     pub reference: Option<PathBuf>,
+    /// The part files of an assembly: for MARB's labels, and for a placement list
+    #[arg(long, value_name = "DIR|ZIP")]
+    pub kit: Option<PathBuf>,
+    /// MARB's assembly spec, from which its gates take their expected counts
+    #[arg(long, value_name = "FILE")]
+    pub spec: Option<PathBuf>,
     /// Which meshes are which parts of an object's task; `plumbline bind` writes such a file
     #[arg(long, value_name = "FILE")]
     pub bindings: Option<PathBuf>,
@@ -35,15 +41,24 @@ pub struct Grader {
     options: Options,
     task: Vec<Loaded>,
     reference: Option<Loaded>,
+    kit: Vec<Loaded>,
+    spec: Option<Loaded>,
     bindings: Option<Loaded>,
 }
 
 impl Grader {
     pub fn new(options: &Options) -> Result<Self> {
         let read = |path: &Option<PathBuf>| path.as_deref().map(Loaded::read).transpose();
+        let (reference, spec) = (read(&options.reference)?, read(&options.spec)?);
+        let mut kit = options.kit.as_deref().map(files::kit).transpose()?.unwrap_or_default();
+        for list in reference.iter().chain(&spec) {
+            kit.extend(list.parts_beside(&kit)?);
+        }
         Ok(Self {
             task: options.task.as_deref().map(files::task).transpose()?.unwrap_or_default(),
-            reference: read(&options.reference)?,
+            reference,
+            kit,
+            spec,
             bindings: read(&options.bindings)?,
             options: options.clone(),
         })
@@ -55,6 +70,7 @@ impl Grader {
             Some(text) => Some(sandbox::snapshot(&text, &three::locate(self.options.three.as_deref())?)?),
             None => None,
         };
+        let own_parts = submission.parts_beside(&self.kit)?;
         Ok(plumbline_core::grade(&Request {
             submission: submission.input(),
             snapshot: snapshot.as_deref(),
@@ -62,7 +78,8 @@ impl Grader {
             bindings: self.bindings.as_ref().map(Loaded::input),
             task: files::inputs(&self.task),
             profile: self.options.profile,
-            ..Request::default()
+            kit: [files::inputs(&self.kit), files::inputs(&own_parts)].concat(),
+            spec: self.spec.as_ref().map(Loaded::input),
         })?)
     }
 }

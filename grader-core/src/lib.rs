@@ -3,6 +3,7 @@
 //! Data flows one way: import → scene → geometry and matching → checks → lane → report.
 
 pub mod appearance;
+mod brep;
 mod checks;
 mod error;
 pub mod geometry;
@@ -10,6 +11,7 @@ mod house;
 mod import;
 mod lanes;
 mod matching;
+mod model;
 mod published;
 #[cfg(feature = "render")]
 pub mod render;
@@ -19,6 +21,10 @@ mod task;
 mod threads;
 
 pub use error::Error;
+pub use import::has_step_extension;
+pub use import::placements::files_named_by;
+#[cfg(feature = "schema")]
+pub use lanes::AssemblyTask;
 pub use lanes::{Graded, PartOutcome, PartStatus, asset_source, grade, inspect};
 pub use plumbline_report as report;
 pub use request::{Input, Profile, Request, sha256};

@@ -1,5 +1,9 @@
 //! The built-in tasks: each is a folder under `builtin/` with a `task.yaml` and the files that it names.
 
+pub mod practice;
+pub mod prism;
+pub mod step;
+
 use include_dir::{Dir, include_dir};
 
 static BUILTIN: Dir = include_dir!("$CARGO_MANIFEST_DIR/builtin");

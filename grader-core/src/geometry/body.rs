@@ -63,6 +63,19 @@ impl Body {
         Some((index, self.mesh.triangle(index).nearest_to(point)))
     }
 
+    /// Whether the surface comes within `limit` of a point.
+    pub fn is_near(&self, point: &Vec3, limit: f64) -> bool {
+        let (spot, found) = (Aabb { min: *point, max: *point }, std::cell::Cell::new(false));
+        let reaches = |bounds: &Aabb| !found.get() && bounds.gap_squared(&spot) <= limit * limit;
+        self.tree().search(reaches, |index| {
+            let triangle = self.mesh.triangle(index);
+            if reaches(&triangle.bounds()) && (triangle.nearest_to(point) - point).norm_squared() <= limit * limit {
+                found.set(true);
+            }
+        });
+        found.get()
+    }
+
     /// Whether a point is inside a closed mesh, by the signed count of the faces above it.
     pub fn contains(&self, point: &Vec3) -> bool {
         let ray = Aabb { min: *point, max: Vec3::new(point.x, point.y, f64::MAX) };

@@ -122,3 +122,24 @@ pub fn near_pairs(boxes: &[Aabb], gap: f64) -> impl Iterator<Item = (usize, usiz
         pairs
     })
 }
+
+/// For each point, the nearest other point and those at most `slack` farther, in order. At most 16 are listed.
+pub fn nearest_neighbours(points: &[Vec3], slack: f64) -> Vec<Vec<usize>> {
+    let spots: Vec<Aabb> = points.iter().map(|&point| Aabb::around([point])).collect();
+    let tree = Bvh::new(&spots);
+    let neighbours_of = |(own, spot): (usize, &Aabb)| {
+        let distance = |other: usize| if other == own { f64::INFINITY } else { spots[other].gap(spot) };
+        let Some((_, least)) = tree.least(f64::INFINITY, |bounds| bounds.gap(spot), distance) else {
+            return Vec::new();
+        };
+        let mut found = Vec::new();
+        tree.search(
+            |bounds| bounds.gap(spot) <= least + slack,
+            |other| found.extend((distance(other) <= least + slack).then_some(other)),
+        );
+        found.sort_unstable();
+        found.truncate(16);
+        found
+    };
+    spots.iter().enumerate().map(neighbours_of).collect()
+}

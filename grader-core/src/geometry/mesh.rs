@@ -24,6 +24,22 @@ pub struct Mass {
     pub covariance: Mat3,
 }
 
+impl Mass {
+    /// The radii of gyration along the principal axes, least first, and those axes as the columns of a rotation.
+    pub fn principal_axes(&self) -> (Vec3, Mat3) {
+        let Some(eigen) = self.covariance.try_symmetric_eigen(f64::EPSILON, 200) else {
+            return (Vec3::zeros(), Mat3::identity());
+        };
+        let mut order = [0, 1, 2];
+        order.sort_by(|&a, &b| eigen.eigenvalues[a].total_cmp(&eigen.eigenvalues[b]));
+        let [x, y]: [Vec3; 2] = [0, 1].map(|axis| eigen.eigenvectors.column(order[axis]).into());
+        (
+            Vec3::from_fn(|axis, _| eigen.eigenvalues[order[axis]].max(0.0).sqrt()),
+            Mat3::from_columns(&[x, y, x.cross(&y)]),
+        )
+    }
+}
+
 impl Mesh {
     /// The surface of a box.
     pub fn cuboid(bounds: &Aabb) -> Self {

@@ -49,6 +49,21 @@ impl Rigid {
         Self { rotation, translation: to - rotation * from }
     }
 
+    /// The same motion, made exact if its rotation is within rounding of one that maps axes to axes.
+    pub fn snapped(self) -> Self {
+        let rotation = self.rotation.map(|entry| entry.round() + 0.0);
+        if (rotation - self.rotation).amax() < 1e-9 { Self { rotation, ..self } } else { self }
+    }
+
+    /// Whole numbers that are equal for motions which differ by no more than rounding in a file does.
+    pub fn rounded(&self) -> [i64; 12] {
+        // The offset keeps round figures away from the steps.
+        let step = |value: f64| (value + 0.37).floor() as i64;
+        std::array::from_fn(|index| {
+            if index < 9 { step(self.rotation[index] * 1e7) } else { step(self.translation[index - 9] * 1e4) }
+        })
+    }
+
     /// Moves a point.
     #[inline]
     pub fn apply(&self, point: &Vec3) -> Vec3 {

@@ -1,6 +1,15 @@
 //! Turns the bytes of users' files into geometry.
 
+mod cad;
+mod describe;
 mod file;
+mod kit;
 pub(crate) mod pascal;
+pub(crate) mod placements;
+pub(crate) mod step;
 
+pub(crate) use cad::{CadModel, CadPart, MAX_PLACEMENTS, Role};
+pub(crate) use describe::describe;
 pub(crate) use file::{File, from_yaml};
+pub(crate) use kit::Kit;
+pub use kit::has_step_extension;

@@ -5,6 +5,8 @@ mod house;
 #[cfg(feature = "object")]
 mod object;
 
+#[cfg(feature = "schema")]
+pub use assembly::AssemblyTask;
 pub use assembly::inspect;
 pub use plumbline_report::model::PartStatus;
 
@@ -13,6 +15,7 @@ use plumbline_report::{Finding, Inputs, Key, Lane, Report, SCORING_VERSION, Seve
 use crate::appearance::Appearance;
 use crate::import::File;
 use crate::import::pascal::Graph;
+use crate::import::placements::is_placement_list;
 use crate::request::sha256;
 use crate::scene::Scene;
 use crate::{Error, Input, Request, Task, join_if_large};
@@ -115,7 +118,7 @@ pub fn grade(request: &Request) -> Result<Graded, Error> {
 }
 
 fn lane_of(submission: &File) -> Lane {
-    if Graph::may_be_in(submission) { Lane::House } else { Lane::Assembly }
+    if Graph::may_be_in(submission) && !is_placement_list(submission) { Lane::House } else { Lane::Assembly }
 }
 
 /// The text of a submission that is named as a TypeScript or JavaScript module, which a host has to run before it is

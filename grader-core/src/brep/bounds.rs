@@ -1,0 +1,83 @@
+//! Tight boxes round a solid's exact geometry.
+//!
+//! The mesh's vertices lie on the solid and give the box to within the chord error. Curved edges, spheres and tori that
+//! come that close to a side are then followed to their true extreme. Only a bulge inside a free-form face keeps the
+//! mesh's error.
+
+use std::f64::consts::TAU;
+
+use super::{Brep, Curve, Surface, Tessellation};
+use crate::geometry::{Aabb, Mat3, Vec3};
+
+impl Brep {
+    /// The least box round the solid after turning it by `rotation`.
+    pub fn bounds(&self, meshed: &Tessellation, rotation: &Mat3) -> Aabb {
+        let rough = Aabb::around(meshed.mesh.vertices.iter().map(|vertex| rotation * vertex));
+        if rough.is_empty() {
+            return rough;
+        }
+        let direction = |axis: usize| rotation.row(axis).transpose();
+        Aabb {
+            min: Vec3::from_fn(|axis, _| -self.reach(meshed, &-direction(axis), -rough.min[axis])),
+            max: Vec3::from_fn(|axis, _| self.reach(meshed, &direction(axis), rough.max[axis])),
+        }
+    }
+
+    /// How far the solid reaches along a direction, given how far its mesh does.
+    fn reach(&self, meshed: &Tessellation, direction: &Vec3, mut reach: f64) -> f64 {
+        let near = reach - meshed.chord_error;
+        for (edge, path) in self.edges.iter().zip(&meshed.paths) {
+            let (Some(curve), [first, .., last]) = (edge.curve, path.parameters.as_slice()) else { continue };
+            match &self.curves[curve as usize] {
+                Curve::Ellipse { frame, a, b } => {
+                    let (x, y) = (a * frame.axis(0).dot(direction), b * frame.axis(1).dot(direction));
+                    let peak = frame.translation.dot(direction) + (x * x + y * y).sqrt();
+                    if peak > reach && (libm::atan2(y, x) - first.min(*last)).rem_euclid(TAU) <= (last - first).abs() {
+                        reach = peak;
+                    }
+                }
+                curve => {
+                    let height = |index: usize| meshed.mesh.vertices[path.vertices[index] as usize].dot(direction);
+                    for index in (1..path.vertices.len()).filter(|&index| height(index - 1).max(height(index)) > near) {
+                        reach = reach.max(peak_between(
+                            curve,
+                            direction,
+                            [path.parameters[index - 1], path.parameters[index]],
+                        ));
+                    }
+                }
+            }
+        }
+        for (face, patch) in self.faces.iter().zip(&meshed.patches) {
+            let peak = match &face.surface {
+                Surface::Sphere { frame, radius } => frame.translation.dot(direction) + radius,
+                Surface::Torus { frame, major, minor } => {
+                    frame.translation.dot(direction) + major.abs() * frame.axis(2).cross(direction).norm() + minor
+                }
+                _ => continue,
+            };
+            let inner = &meshed.mesh.vertices[patch.inner_vertices.clone()];
+            if peak > reach && inner.iter().any(|vertex| vertex.dot(direction) > peak - meshed.chord_error) {
+                reach = peak;
+            }
+        }
+        reach
+    }
+}
+
+/// The height of the curve's summit between two parameters, by bisection; minus infinity if it has none there.
+fn peak_between(curve: &Curve, direction: &Vec3, [a, b]: [f64; 2]) -> f64 {
+    let climbs = |t: f64| {
+        let tangent = curve.evaluate(t).1;
+        tangent.dot(direction) > 1e-9 * tangent.norm()
+    };
+    let (mut low, mut high) = (a.min(b), a.max(b));
+    if !climbs(low) || climbs(high) {
+        return f64::NEG_INFINITY;
+    }
+    for _ in 0..16 {
+        let middle = (low + high) / 2.0;
+        *(if climbs(middle) { &mut low } else { &mut high }) = middle;
+    }
+    curve.point(low).dot(direction)
+}

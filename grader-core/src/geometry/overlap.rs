@@ -1,0 +1,345 @@
+//! The volume that two closed meshes have in common, with no Boolean operation.
+//!
+//! Look along any axis. A line of sight is inside a solid below each triangle that faces up and above each that faces
+//! down, so with s = ±1 for the facing and z for the height, the common volume is the sum over all pairs of triangles
+//! of −sₐ s_b ∫ max(0, zₐ − z_b) over their common shadow. Every term is continuous in the coordinates: flush faces,
+//! shared edges and hairline cracks need no care, and there is no way to fail.
+
+use std::ops::ControlFlow;
+
+use super::{Aabb, Body, Bvh, Mat3, Placed, Rigid, Triangle, Vec2, Vec3};
+
+/// Where two solids share space.
+#[derive(Debug, Clone, Copy)]
+pub struct Overlap {
+    /// How much.
+    pub volume: f64,
+    /// A point inside both, in the scene's frame.
+    pub at: Vec3,
+}
+
+/// The overlap of two closed bodies, if it exceeds `least_volume` and is somewhere thicker than `least_depth`.
+///
+/// The depth tells a true overlap from the film between two meshes of one curved surface.
+pub fn overlap(a: Placed, b: Placed, least_volume: f64, least_depth: f64) -> Option<Overlap> {
+    let b_to_a = a.placement.inverse().after(&b.placement);
+    let frames = [[Rigid::IDENTITY, b_to_a], [b_to_a.inverse(), Rigid::IDENTITY]];
+    let common = frames.map(|[to_a, to_b]| a.body.bounds().moved(&to_a).intersection(&b.body.bounds().moved(&to_b)));
+    if common.iter().any(|common| common.extents().min() <= least_depth || common.extents().product() <= least_volume) {
+        return None;
+    }
+    // Triangles seen edge-on drop out, so along a prism or a hole there is little left to compare.
+    let parallel = b_to_a.rotation.iter().all(|entry| (entry - entry.round()).abs() < 1e-9);
+    let views = (0..if parallel { 3 } else { 6 })
+        .map(|view| View::new([a.body, b.body], frames[view / 3], &common[view / 3], view % 3));
+    let view = views.min_by_key(View::cost)?;
+    let sheets = [0, 1].map(|body| view.sheets(body));
+    let lower = Shadows::new(&sheets[1]);
+
+    let (mut volume, mut moment) = (0.0, Vec2::zeros());
+    let _ = lower.under(&sheets[0], |upper, lower, shadow| {
+        let (piece, centre) = shadow.above().volume();
+        volume -= upper.facing * lower.facing * piece;
+        moment -= centre * (upper.facing * lower.facing * piece);
+        ControlFlow::<()>::Continue(())
+    });
+    if volume <= least_volume {
+        return None;
+    }
+
+    let probe = Probe { view: &view, shadows: [&Shadows::new(&sheets[0]), &lower], least_depth };
+    let search = |from: usize| {
+        probe.shadows[1 - from].under(&sheets[from], |upper, lower, shadow| {
+            let (piece, centre) =
+                if upper.facing > lower.facing { shadow.above().volume() } else { Default::default() };
+            (piece > 1e-6 * least_volume)
+                .then(|| probe.deep_point(centre))
+                .flatten()
+                .map_or(ControlFlow::Continue(()), ControlFlow::Break)
+        })
+    };
+    let at =
+        probe.deep_point(moment / volume).or_else(|| search(0).break_value()).or_else(|| search(1).break_value())?;
+    Some(Overlap { volume, at: a.placement.apply(&view.motions[0].unapply(&at)) })
+}
+
+/// Both bodies in a frame whose Z is the line of sight and whose origin is amid their common box.
+struct View<'a> {
+    bodies: [&'a Body; 2],
+    motions: [Rigid; 2],
+    /// The column through the common box.
+    column: Aabb,
+}
+
+/// A triangle that is not seen edge-on, anticlockwise from above.
+struct Sheet {
+    corners: [Vec3; 3],
+    /// 1 if the solid is below it, −1 if above.
+    facing: f64,
+    /// Of its height over x and y.
+    gradient: Vec2,
+}
+
+impl Sheet {
+    fn height_at(&self, at: Vec2) -> f64 {
+        self.corners[0].z + self.gradient.dot(&(at - self.corners[0].xy()))
+    }
+
+    /// For each side, a point on it and the direction along it.
+    fn sides(&self) -> [(Vec2, Vec2); 3] {
+        let [a, b, c] = self.corners.map(|corner| corner.xy());
+        [(a, b - a), (b, c - b), (c, a - c)]
+    }
+}
+
+impl<'a> View<'a> {
+    fn new(bodies: [&'a Body; 2], frames: [Rigid; 2], common: &Aabb, axis: usize) -> Self {
+        let rotation = Mat3::from_fn(|row, column| f64::from(column == (axis + 1 + row) % 3));
+        let turn = Rigid { rotation, translation: -(rotation * common.centre()) };
+        let mut column = common.moved(&turn);
+        (column.min.z, column.max.z) = (f64::MIN, f64::MAX);
+        Self { bodies, motions: frames.map(|frame| turn.after(&frame)), column }
+    }
+
+    /// Roughly how much work this view is.
+    fn cost(&self) -> usize {
+        /// Every so many triangles are looked at.
+        const SAMPLE: usize = 96;
+        let [a, b] = [0, 1].map(|body| {
+            let mesh = self.bodies[body].mesh();
+            let step = mesh.triangles.len().div_ceil(SAMPLE).max(1);
+            (0..mesh.triangles.len()).step_by(step).filter(|&index| self.sheet(body, index).is_some()).count() * step
+                + step
+        });
+        a * b + 64 * (a + b)
+    }
+
+    #[inline]
+    fn sheet(&self, body: usize, index: usize) -> Option<Sheet> {
+        let triangle = self.bodies[body].mesh().triangle(index).moved(&self.motions[body]);
+        let (normal, Triangle([a, b, c])) = (triangle.scaled_normal(), triangle);
+        let seen = normal.z.abs() > 1e-9 * normal.amax() && !triangle.bounds().intersection(&self.column).is_empty();
+        seen.then(|| Sheet {
+            corners: if normal.z > 0.0 { [a, b, c] } else { [a, c, b] },
+            facing: normal.z.signum(),
+            gradient: -normal.xy() / normal.z,
+        })
+    }
+
+    fn sheets(&self, body: usize) -> Vec<Sheet> {
+        let mut sheets = Vec::new();
+        let in_column = |bounds: &Aabb| !bounds.moved(&self.motions[body]).intersection(&self.column).is_empty();
+        self.bodies[body].tree().search(in_column, |index| sheets.extend(self.sheet(body, index)));
+        sheets
+    }
+}
+
+/// The sheets of one body, ready to be searched from above.
+struct Shadows<'a> {
+    sheets: &'a [Sheet],
+    tree: Bvh,
+}
+
+impl<'a> Shadows<'a> {
+    fn new(sheets: &'a [Sheet]) -> Self {
+        // Flattened, so that the tree divides the plane.
+        let squash = |sheet: &Sheet| Aabb::around(sheet.corners.map(|corner| corner.xy().push(corner.z * SQUASH)));
+        Self { sheets, tree: Bvh::new(&sheets.iter().map(squash).collect::<Vec<_>>()) }
+    }
+
+    /// Visits each of these sheets that some of an upper sheet lies over, with their common shadow.
+    fn under<T>(
+        &self,
+        uppers: &[Sheet],
+        mut visit: impl FnMut(&Sheet, &Sheet, Shadow) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        let mut candidates = Vec::new();
+        for upper in uppers {
+            let (own, sides) = (Aabb::around(upper.corners), upper.sides());
+            let reaches = |other: &Aabb| {
+                let inmost = |along: &Vec2| {
+                    Vec2::new(
+                        if along.y > 0.0 { other.min.x } else { other.max.x },
+                        if along.x > 0.0 { other.max.y } else { other.min.y },
+                    )
+                };
+                other.min.z < own.max.z * SQUASH
+                    && other.min.x < own.max.x
+                    && other.max.x > own.min.x
+                    && other.min.y < own.max.y
+                    && other.max.y > own.min.y
+                    && sides.iter().all(|(from, along)| along.perp(&(inmost(along) - from)) > 0.0)
+            };
+            candidates.clear();
+            self.tree.search(reaches, |index| candidates.push(index));
+            for lower in candidates.iter().map(|&index| &self.sheets[index]) {
+                if let Some(shadow) = Shadow::of(upper, &sides, lower) {
+                    visit(upper, lower, shadow)?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// The height and facing of each sheet on one line of sight.
+    fn on_line(&self, at: Vec2) -> Vec<(f64, f64)> {
+        let mut hits = Vec::new();
+        let holds = |bounds: &Aabb| (0..2).all(|axis| (bounds.min[axis]..=bounds.max[axis]).contains(&at[axis]));
+        self.tree.search(holds, |index| {
+            let sheet = &self.sheets[index];
+            hits.extend(
+                sheet
+                    .sides()
+                    .iter()
+                    .all(|(from, along)| along.perp(&(at - from)) > 0.0)
+                    .then(|| (sheet.height_at(at), sheet.facing)),
+            );
+        });
+        hits
+    }
+}
+
+const SQUASH: f64 = 1.0 / 1024.0;
+
+/// A convex polygon whose corners hold x, y and how far one sheet is above another there.
+#[derive(Clone, Copy)]
+struct Shadow {
+    corners: [Vec3; 8],
+    count: usize,
+}
+
+impl Shadow {
+    #[inline]
+    fn of(upper: &Sheet, sides: &[(Vec2, Vec2); 3], lower: &Sheet) -> Option<Self> {
+        let outside = |(from, along): &(Vec2, Vec2), corners: &[Vec3; 3]| {
+            corners.iter().all(|corner| along.perp(&(corner.xy() - from)) <= 0.0)
+        };
+        if sides.iter().any(|side| outside(side, &lower.corners))
+            || lower.sides().iter().any(|side| outside(side, &upper.corners))
+        {
+            return None;
+        }
+        let mut shadow = Self { corners: [Vec3::zeros(); 8], count: 3 };
+        for (corner, below) in shadow.corners.iter_mut().zip(&lower.corners) {
+            *corner = below.xy().push(upper.height_at(below.xy()) - below.z);
+        }
+        Some(
+            sides
+                .iter()
+                .fold(shadow, |shadow, (from, along)| shadow.clipped(|corner| along.perp(&(corner.xy() - from)))),
+        )
+    }
+
+    /// The part where a linear function is not negative.
+    #[inline]
+    fn clipped(self, level: impl Fn(&Vec3) -> f64) -> Self {
+        let corners = &self.corners[..self.count];
+        if corners.iter().all(|corner| level(corner) >= 0.0) {
+            return self;
+        }
+        let mut kept = Self { count: 0, ..self };
+        let mut keep = |corner: Vec3| {
+            kept.corners[kept.count.min(7)] = corner;
+            kept.count = (kept.count + 1).min(8);
+        };
+        let mut before = (corners[corners.len() - 1], level(&corners[corners.len() - 1]));
+        for corner in corners {
+            let here = level(corner);
+            if (here >= 0.0) != (before.1 >= 0.0) {
+                keep(before.0 + (corner - before.0) * (before.1 / (before.1 - here)));
+            }
+            if here >= 0.0 {
+                keep(*corner);
+            }
+            before = (*corner, here);
+        }
+        kept
+    }
+
+    /// The part where the upper sheet really is above.
+    #[inline]
+    fn above(self) -> Self {
+        self.clipped(|corner| corner.z)
+    }
+
+    /// The volume between the sheets, and the place of its centre.
+    #[inline]
+    fn volume(&self) -> (f64, Vec2) {
+        let (mut volume, mut moment, a) = (0.0, Vec2::zeros(), self.corners[0]);
+        for index in 2..self.count {
+            let (b, c) = (self.corners[index - 1], self.corners[index]);
+            let (area, sum) = ((b - a).xy().perp(&(c - a).xy()) / 2.0, a + b + c);
+            volume += area * sum.z / 3.0;
+            moment += (a.xy() * a.z + b.xy() * b.z + c.xy() * c.z + sum.xy() * sum.z) * (area / 12.0);
+        }
+        (volume, if volume > 0.0 { moment / volume } else { a.xy() })
+    }
+}
+
+/// Looks for a point that shows an overlap to be deep.
+struct Probe<'a> {
+    view: &'a View<'a>,
+    shadows: [&'a Shadows<'a>; 2],
+    least_depth: f64,
+}
+
+impl Probe<'_> {
+    /// A point on a line of sight, inside both bodies, whose distances to their surfaces add up to the least depth.
+    fn deep_point(&self, at: Vec2) -> Option<Vec3> {
+        // The middle of a symmetric overlap tends to lie on a side of a triangle.
+        let at = at + Vec2::new(1.3e-7, 0.7e-7);
+        let mut hits: Vec<_> = (0..2)
+            .flat_map(|body| {
+                self.shadows[body].on_line(at).into_iter().map(move |(height, facing)| (height, facing, body))
+            })
+            .collect();
+        hits.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut inside = [0.0; 2];
+        hits.windows(2).find_map(|pair| {
+            let [(low, facing, body), (high, ..)] = [pair[0], pair[1]];
+            inside[body] -= facing;
+            let point = at.push((low + high) / 2.0);
+            let depth = |body: usize| {
+                let local = self.view.motions[body].unapply(&point);
+                self.view.bodies[body]
+                    .nearest_to(&local, self.least_depth)
+                    .map_or(self.least_depth, |(_, nearest)| (nearest - local).norm())
+            };
+            (inside[0] > 0.0 && inside[1] > 0.0 && high - low > 1e-6 && depth(0) + depth(1) >= self.least_depth)
+                .then_some(point)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Mesh;
+    use super::*;
+
+    fn against_a_cube(placement: Rigid, half_side: f64) -> Option<f64> {
+        let [cube, other] = [5.0, half_side]
+            .map(|half| Body::new(Mesh::cuboid(&Aabb { min: Vec3::repeat(-half), max: Vec3::repeat(half) })));
+        overlap(Placed { body: &cube, placement: Rigid::IDENTITY }, Placed { body: &other, placement }, 1.0, 0.04)
+            .map(|found| found.volume)
+    }
+
+    #[test]
+    fn volumes_have_their_closed_forms() {
+        let octagon = 800.0 * 10.0 * (2f64.sqrt() - 1.0) / 4.0;
+        let cases = [
+            (Rigid::shift(Vec3::new(7.0, 2.0, 0.0)), 5.0, 240.0),
+            (Rigid::IDENTITY, 5.0, 1000.0),
+            (Rigid::turn(&Vec3::x(), 0.3), 1.0, 8.0),
+            (Rigid::turn(&Vec3::y(), 45f64.to_radians()), 5.0, octagon),
+        ];
+        for (placement, half_side, volume) in cases {
+            assert!((against_a_cube(placement, half_side).unwrap() - volume).abs() < 1e-9);
+        }
+    }
+
+    #[test]
+    fn flush_faces_and_films_are_no_overlap() {
+        assert_eq!(against_a_cube(Rigid::shift(Vec3::new(10.0, 2.0, 0.0)), 5.0), None);
+        assert_eq!(against_a_cube(Rigid::shift(Vec3::new(9.98, 0.0, 0.0)), 5.0), None);
+    }
+}

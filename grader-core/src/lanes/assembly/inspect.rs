@@ -1,0 +1,66 @@
+//! Lists and measures the solids of a file.
+
+use plumbline_report::number::round;
+use plumbline_report::{Inspection, Solid, Unread};
+use rayon::prelude::*;
+
+use crate::import::{CadModel, File, Kit, Role};
+use crate::model::{self, Library};
+use crate::{Error, Input};
+
+/// Lists and measures the solids of a STEP file.
+///
+/// # Errors
+/// When the file is not STEP, is cut short or is past a limit.
+pub fn inspect(input: Input) -> Result<Inspection, Error> {
+    let file = File::open(input)?;
+    let library =
+        Library::new(vec![CadModel::read(&file, &Kit::open(&[])?)?]).map_err(|(_, cause)| file.error(cause))?;
+    let assembly = library.assembly(0);
+    let present: Vec<_> = assembly.solids.iter().filter(|solid| solid.source.role != Role::Absent).collect();
+    let mut unverified: Vec<Unread> = assembly.solids.iter().flat_map(faults_of).collect();
+    unverified.extend(assembly.surfaces.iter().map(open_surface));
+    if assembly.solids.is_empty() && unverified.is_empty() {
+        unverified.push(Unread {
+            name: input.name.to_owned(),
+            entity: 0,
+            reason: "the file holds no solids".to_owned(),
+        });
+    }
+    Ok(Inspection { solids: present.into_par_iter().map(measure).collect(), unverified })
+}
+
+fn measure(solid: &model::Solid) -> Solid {
+    let mass = solid.is_sound().then_some(&solid.shape.mass);
+    let significant = |value: f64| format!("{value:.7e}").parse().unwrap_or(value);
+    Solid {
+        name: name(solid),
+        entity: solid.source.entity,
+        colour: solid.source.colour,
+        bbox: solid.shape.was_read().then(|| solid.tight_bounds().to_array().map(|side| round(side, 6))),
+        volume: mass.map(|mass| significant(mass.volume)),
+        area: mass.map(|mass| significant(mass.area)),
+        centroid: mass.map(|mass| solid.placement.apply(&mass.centroid).map(|value| round(value, 6)).into()),
+    }
+}
+
+fn name(solid: &model::Solid) -> String {
+    if solid.source.name.is_empty() { format!("#{}", solid.source.entity) } else { solid.source.name.clone() }
+}
+
+fn faults_of<'a>(solid: &'a model::Solid) -> impl Iterator<Item = Unread> + 'a {
+    solid.shape.faults().iter().map(|fault| Unread {
+        name: name(solid),
+        entity: fault.entity(),
+        reason: fault.to_string(),
+    })
+}
+
+fn open_surface(surface: &model::Solid) -> Unread {
+    let entity = surface.source.entity;
+    Unread {
+        name: name(surface),
+        entity,
+        reason: format!("record #{entity} is an open surface, which bounds no solid"),
+    }
+}
