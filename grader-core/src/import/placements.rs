@@ -1,5 +1,7 @@
 //! MARB's assembly spec: a list of part files, each with a transform.
 
+use std::collections::hash_map::Entry;
+
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -180,21 +182,23 @@ pub(super) fn read(file: &File, kit: &Kit) -> Result<CadModel, Error> {
         let transform = instance.transform.unwrap_or_default();
         let (placement, scale) =
             transform.placement().ok_or_else(|| complain("has a transform with a number that is out of range"))?;
-        let key = (source.name, scale.to_bits());
-        if !loaded.contains_key(&key) {
-            let part = step::read(&File::open(source)?, scale)?;
-            if part.parts.is_empty() {
-                return Err(Error::new(source.name, "it holds no solids"));
+        let parts = match loaded.entry((source.name, scale.to_bits())) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let part = step::read(&File::open(source)?, scale)?;
+                if part.parts.is_empty() {
+                    return Err(Error::new(source.name, "it holds no solids"));
+                }
+                new.insert(model.absorb(part))
             }
-            loaded.insert(key, model.absorb(part));
-        }
+        };
         let placed = |part: &CadPart| CadPart {
             name: instance.id.clone(),
             placement: placement.after(&part.placement),
             in_first_root: true,
             ..part.clone()
         };
-        model.parts.extend(loaded[&key].iter().map(placed));
+        model.parts.extend(parts.iter().map(placed));
         if model.parts.len() > MAX_PLACEMENTS {
             return Err(file.error(too_many_placements()));
         }

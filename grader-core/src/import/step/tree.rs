@@ -251,12 +251,15 @@ impl<'a> Builder<'a> {
         };
         let whole = match self.index.record(id) {
             Ok(record) => record,
-            Err(fault) => return Ok(push(id, "", Content::Unread(fault))),
+            Err(fault) => {
+                push(id, "", Content::Unread(fault));
+                return Ok(());
+            }
         };
-        if whole.complex {
-            return Ok(whole.part(&[Kind::Solid]).map_or((), |_| push(id, "", Content::Solid)));
+        if whole.complex && whole.part(&[Kind::Solid]).is_some() {
+            push(id, "", Content::Solid);
         }
-        if whole.kind == Kind::Frame {
+        if whole.complex || whole.kind == Kind::Frame {
             return Ok(());
         }
         let mut record = whole;

@@ -78,10 +78,9 @@ pub(super) fn check(case: &Case, key: &Key) -> (Outcome, Gap) {
             .map(|interface| between(interface, "should meet, but they overlap")),
     );
     let mut lost: BTreeMap<usize, usize> = key.matching.missing.iter().map(|&part| (part, 0)).collect();
-    interfaces
-        .iter()
-        .flat_map(|&((a, b), _)| [a, b])
-        .for_each(|part| drop(lost.entry(part).and_modify(|count| *count += 1)));
+    for part in interfaces.iter().flat_map(|&((a, b), _)| [a, b]) {
+        lost.entry(part).and_modify(|count| *count += 1);
+    }
     findings.extend(lost.into_iter().filter(|(_, count)| *count > 0).map(|(part, count)| {
         theirs.finding(ID, part, &format!("is missing, and with it {}", counted(count, "interface")))
     }));

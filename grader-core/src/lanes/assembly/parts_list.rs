@@ -4,12 +4,14 @@ use super::rules::{AssemblyTask, Listed, SAME_VOLUME, Stock};
 use crate::matching::stock::{Change, Prism};
 use crate::model::{Shape, Solid};
 
+/// How a part differs from a listed one, with its own length and the listed length.
+pub(super) type Difference = (Change, [f64; 2]);
+
 /// The line of the list that a submitted part answers to.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Claim<'a> {
     pub listed: &'a Listed,
-    /// How it differs, with its own length and the listed one.
-    pub change: Option<(Change, [f64; 2])>,
+    pub change: Option<Difference>,
     /// Whether the line had room for it.
     pub counted: bool,
 }
@@ -22,7 +24,7 @@ pub(super) struct Tally<'a> {
 }
 
 /// How a shape could be a listed part made from stock.
-fn as_stock(listed: &Listed, prisms: &[Prism]) -> Option<(Change, [f64; 2])> {
+fn as_stock(listed: &Listed, prisms: &[Prism]) -> Option<Difference> {
     let [narrow, wide, length] = listed.sorted_size();
     let prism = prisms.iter().find(|prism| prism.has_outline([narrow, wide]))?;
     let same_section =
@@ -67,7 +69,7 @@ impl<'a> Tally<'a> {
     }
 
     /// Gives a part to the first of these lines that has room, or else marks it as a spare of the first.
-    fn claim(&mut self, rules: &'a AssemblyTask, part: usize, options: Vec<(usize, Option<(Change, [f64; 2])>)>) {
+    fn claim(&mut self, rules: &'a AssemblyTask, part: usize, options: Vec<(usize, Option<Difference>)>) {
         if let Some(&(line, change)) = options.iter().find(|(line, _)| self.short[*line] > 0).or(options.first()) {
             self.claims[part] = Some(Claim { listed: &rules.parts[line], change, counted: self.short[line] > 0 });
             self.short[line] = self.short[line].saturating_sub(1);
