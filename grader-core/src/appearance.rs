@@ -21,7 +21,7 @@ pub struct Appearance {
 /// The surface of one part. Its lists follow the triangles of the part's mesh, whose drawn side is the anticlockwise one.
 #[derive(Debug, Clone, Default)]
 pub struct Surface {
-    /// How a bindings file names the part, such as `4/0/2@3#7`: child indices, instance and piece.
+    /// How a bindings file names the part, such as `4/0/2#7.1`: child indices, then instance and piece numbers.
     pub selector: String,
     /// What the source calls it and the groups above it, most telling first.
     pub labels: Vec<String>,

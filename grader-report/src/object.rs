@@ -1,5 +1,7 @@
 //! Plumbline's measurements of a Three.js object.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::number::grouped;
@@ -44,8 +46,27 @@ pub enum Binding {
 pub struct BoundPart {
     /// Its name in the task.
     pub name: String,
+    /// The task's other words for it.
+    pub words: Vec<String>,
     /// The selectors of each of its items, as a bindings file lists them. Null if the part was not found.
     pub items: Option<Vec<Vec<String>>>,
+}
+
+/// A bindings file: which meshes of one submission are which parts of one task.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Bindings {
+    /// The SHA-256 of the submission.
+    pub asset_sha256: String,
+    /// The SHA-256 of the task, as a report gives it.
+    pub task_sha256: String,
+    /// The person or model that wrote it.
+    #[serde(default)]
+    pub made_by: String,
+    /// For each part, the selectors of each of its items. An empty list says that the object lacks the part, which
+    /// fails its checks. A part that is left out leaves them unverified.
+    pub parts: BTreeMap<String, Vec<Vec<String>>>,
 }
 
 impl ObjectMetrics {

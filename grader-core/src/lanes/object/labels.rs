@@ -11,7 +11,7 @@ use super::import::snapshot::{Call, Kind, LabelKind, Source};
 const MAX_ANCESTORS: usize = 16;
 
 /// Where a label was found, from the most trusted to the least.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Origin {
     Name,
     Variable,

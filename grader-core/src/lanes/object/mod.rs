@@ -5,6 +5,7 @@ mod judgement;
 mod labels;
 mod model;
 mod sampling;
+mod task;
 mod universal;
 
 use std::borrow::Cow;
@@ -16,6 +17,7 @@ use model::Model;
 use plumbline_report::number::round;
 use plumbline_report::object::ObjectMetrics;
 use plumbline_report::{Inputs, Lane, Metrics, Report, Verdict};
+use task::{BindingsFile, Rules};
 use universal::{counts, facing, flicker, module, repeatable, support};
 
 use super::{Graded, Job, PartOutcome};
@@ -64,6 +66,9 @@ pub(super) fn grade(job: &Job) -> Result<Graded, Error> {
     if job.request.profile == Profile::Marb {
         return Err(job.submission.error("MARB has no method for objects"));
     }
+    let rules = job.task.as_ref().map(Rules::read).transpose()?;
+    let bindings =
+        job.request.bindings.map(|it| BindingsFile::open(it, &job.submission, job.task.as_ref())).transpose()?;
     let (snapshot, data) = open(job)?;
     let (source, run, is_module) = (snapshot.source.as_ref(), &snapshot.run, job.request.snapshot.is_some());
     let loads =
@@ -78,7 +83,7 @@ pub(super) fn grade(job: &Job) -> Result<Graded, Error> {
     let trees: Vec<Tree> = run.calls.iter().filter(|_| loaded).map(|call| Tree { call, data: &data }).collect();
     let trails = trees.first().map(|tree| labels::trails(tree.call, source)).unwrap_or_default();
     let mut metrics = ObjectMetrics::default();
-    let model = match trees.first() {
+    let mut model = match trees.first() {
         Some(&tree) => examine(tree, trees.get(1).copied(), &trails, &mut judgements, &mut metrics),
         None => Err("the module did not load"),
     };
@@ -93,18 +98,28 @@ pub(super) fn grade(job: &Job) -> Result<Graded, Error> {
     }
 
     let prevented = Judgement::unverified(model.as_ref().err().copied().unwrap_or_default());
-    let universal = UNIVERSAL.iter().filter(|(_, needs_module)| is_module || !needs_module).map(|(id, _)| {
-        judgements
-            .iter()
-            .find(|(known, _)| known == id)
-            .map_or(&prevented, |(_, judgement)| judgement)
-            .clone()
-            .named(id)
-    });
-    let (checks, findings): (Vec<_>, Vec<_>) = universal.unzip();
+    let grounded = rules.as_ref().is_none_or(|rules| rules.grounded);
+    let applies = |(id, needs_module): &&(&str, bool)| (is_module || !needs_module) && (grounded || *id != "grounded");
+    let judgement = |id| judgements.iter().find(|(known, _)| *known == id).map_or(&prevented, |it| &it.1).clone();
+    let mut results: Vec<_> = UNIVERSAL.iter().filter(applies).map(|&(id, _)| judgement(id).named(id)).collect();
+    if let Some(rules) = &rules {
+        let own = match &mut model {
+            Ok(model) => task::judge(rules, bindings.as_ref(), model, &mut metrics)?,
+            Err(_) => vec![prevented; rules.checks.len()],
+        };
+        results.extend(own.into_iter().zip(&rules.checks).map(|(judgement, check)| judgement.named(&check.id)));
+        metrics.unchecked.clone_from(&rules.unchecked);
+    }
+
+    let (checks, findings): (Vec<_>, Vec<_>) = results.into_iter().unzip();
     let mut report = Report::new(Lane::Object, Inputs::default(), checks, findings.concat());
     if !is_module {
         report.notes.push("There is no module, so imports, fresh-copy and deterministic do not apply.".to_owned());
+    }
+    if rules.is_none() {
+        report.notes.push("With no task, nothing says whether this is the object that was asked for.".to_owned());
+    } else if !metrics.unchecked.is_empty() {
+        report.notes.push(format!("No check decides: {}.", metrics.unchecked.join("; ")));
     }
     report.metrics = Some(Metrics::Object(Box::new(metrics)));
     let (submission, appearance) = model.map(|model| (model.scene, Some(model.appearance))).unwrap_or_default();

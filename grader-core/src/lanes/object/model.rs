@@ -59,9 +59,9 @@ impl<'a> Model<'a> {
         let mut faint = Vec::new();
         for (index, (piece, mesh, mut surface)) in drawn.pieces.into_iter().enumerate() {
             let trail = &trails[piece.node];
-            let suffix =
-                |sign, number: Option<usize>| number.map(|number| format!("{sign}{number}")).unwrap_or_default();
-            surface.selector = format!("{}{}{}", trail.path, suffix('@', piece.instance), suffix('#', piece.number));
+            let numbers: Vec<_> = piece.instance.iter().chain(&piece.number).map(usize::to_string).collect();
+            let mark = if numbers.is_empty() { "" } else { "#" };
+            surface.selector = format!("{}{mark}{}", trail.path, numbers.join("."));
             for label in &trail.labels {
                 if surface.labels.len() < 5 && !surface.labels.iter().any(|known| known == label.text) {
                     surface.labels.push(label.text.to_owned());
