@@ -43,7 +43,8 @@ pub struct Grader {
     reference: Option<Loaded>,
     kit: Vec<Loaded>,
     spec: Option<Loaded>,
-    bindings: Option<Loaded>,
+    /// These belong to one submission.
+    pub bindings: Option<Loaded>,
 }
 
 impl Grader {

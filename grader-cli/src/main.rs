@@ -1,5 +1,6 @@
 //! The `plumbline` command: files in, reports out.
 
+mod chat;
 mod commands;
 mod files;
 mod grading;

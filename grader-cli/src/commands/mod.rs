@@ -1,5 +1,6 @@
 //! One module per subcommand.
 
+mod bind;
 mod grade;
 mod inspect;
 mod render;
@@ -16,6 +17,8 @@ pub enum Command {
     Inspect(inspect::Args),
     /// Draw a submission
     Render(render::Args),
+    /// Write which meshes of an object are which parts of its task
+    Bind(bind::Args),
     /// Get Three.js, which grading objects needs, so that it works offline
     Setup(setup::Args),
     /// Run the module on standard input, for another `plumbline` process
@@ -32,6 +35,7 @@ impl Command {
             Self::Grade(args) => grade::run(&args),
             Self::Inspect(args) => inspect::run(&args),
             Self::Render(args) => render::run(&args),
+            Self::Bind(args) => bind::run(&args),
             Self::Setup(args) => setup::run(&args),
             Self::Sandbox { three } => crate::sandbox::serve(&three),
             Self::Task(command) => task::run(&command),
