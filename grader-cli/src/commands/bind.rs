@@ -97,8 +97,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             vec![json!({ "role": "system", "content": INSTRUCTIONS }), json!({ "role": "user", "content": content })];
         consult(&endpoint, model, messages, |reply| {
             bindings.parts = parts_in(reply)?;
-            grader.bindings =
-                Some(Loaded { name: "the reply".to_owned(), bytes: to_json(&bindings).into_bytes().into() });
+            grader.bindings = Some(Loaded::new("the reply", to_json(&bindings).into_bytes()));
             grader.grade(&submission).map(drop)
         })?;
     }

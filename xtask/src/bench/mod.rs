@@ -5,6 +5,7 @@ mod browser;
 mod house;
 mod inspect;
 mod measure;
+mod object;
 mod setting;
 
 use anyhow::Result;
@@ -15,8 +16,13 @@ use setting::Setting;
 
 type Race = fn(&Setting) -> Result<Vec<Row>>;
 
-const RACES: &[(&str, Race)] =
-    &[("assembly", assembly::race), ("inspect", inspect::race), ("house", house::race), ("browser", browser::race)];
+const RACES: &[(&str, Race)] = &[
+    ("assembly", assembly::race),
+    ("inspect", inspect::race),
+    ("house", house::race),
+    ("object", object::race),
+    ("browser", browser::race),
+];
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -8,6 +8,7 @@ use plumbline_report::{PartRef, Side};
 
 use super::import::{self, FAINT, Piece, Tree};
 use super::labels::Trail;
+use super::sampling::spread;
 use crate::appearance::{Appearance, Look, Material, to_srgb};
 use crate::geometry::{Aabb, Body, Bvh, Mesh, Placed, Ray, Rigid, Vec3, within};
 use crate::render::bearing;
@@ -67,8 +68,8 @@ impl<'a> Model<'a> {
                     surface.labels.push(label.text.to_owned());
                 }
             }
-            faint.push(surface.materials.iter().all(|&it| appearance.materials[it as usize].opacity < FAINT));
             appearance.surfaces.push(surface);
+            faint.push(is_faint(&appearance, index, &mesh, piece.area));
             let colour = Some(to_srgb(appearance.look(index, 0, Vec3::repeat(1.0 / 3.0)).colour));
             scene.parts.push(Part { name: trail.name().to_owned(), shape: index, placement: Rigid::IDENTITY, colour });
             scene.shapes.push(Arc::new(Body::new(mesh)));
@@ -197,6 +198,19 @@ pub fn winding(body: &Body, point: &Vec3) -> f64 {
         total += count.signum();
     }
     f64::from(total.abs()) / 6.0
+}
+
+/// Whether a piece is all but transparent, or has a texture that cuts all of it out.
+fn is_faint(appearance: &Appearance, piece: usize, mesh: &Mesh, area: f64) -> bool {
+    let materials = || appearance.surfaces[piece].materials.iter().map(|&it| &appearance.materials[it as usize]);
+    let is_blank = |(triangle, point): &(usize, Vec3)| {
+        let material = appearance.material(piece, *triangle);
+        let known = material.map.iter().chain(&material.alpha_map).all(|&it| appearance.textures[it].exact);
+        material.opacity < FAINT
+            || known && appearance.look(piece, *triangle, mesh.triangle(*triangle).weights(point)).hole
+    };
+    materials().all(|material| material.opacity < FAINT || material.cutout > 0.0)
+        && [8, 2000].into_iter().all(|count| spread(mesh.iter().enumerate(), area, count).iter().all(is_blank))
 }
 
 /// The box round the largest pieces, which make up 99% of the area, and whatever lies near them.
