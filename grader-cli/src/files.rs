@@ -136,3 +136,8 @@ pub fn task(name_or_path: &Path) -> Result<Vec<Loaded>> {
     }
     Ok(files)
 }
+
+/// The content of a JSON file.
+pub fn json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
+    serde_json::from_str(&Loaded::read(path)?.input().text()?).with_context(|| path.display().to_string())
+}

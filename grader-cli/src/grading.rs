@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use plumbline_core::{Graded, Profile, Request};
+use plumbline_core::{Graded, Profile, Request, Task};
+use plumbline_report::board::Role;
+use plumbline_report::{Inputs, Lane};
 
 use crate::files::{self, Loaded};
 use crate::{sandbox, three};
@@ -82,6 +84,33 @@ impl Grader {
             kit: [files::inputs(&self.kit), files::inputs(&own_parts)].concat(),
             spec: self.spec.as_ref().map(Loaded::input),
         })?)
+    }
+}
+
+/// What a batch records of a grader.
+impl Grader {
+    /// Its files, each with the part that it plays.
+    pub fn files(&self) -> impl Iterator<Item = (Role, &Loaded)> {
+        let groups = [
+            (Role::Task, self.task.as_slice()),
+            (Role::Reference, self.reference.as_slice()),
+            (Role::Kit, self.kit.as_slice()),
+            (Role::Spec, self.spec.as_slice()),
+            (Role::Bindings, self.bindings.as_slice()),
+        ];
+        groups.into_iter().flat_map(|(role, files)| files.iter().map(move |file| (role, file)))
+    }
+
+    /// What its reports say of the task and the key, and the lane that the task asks for.
+    pub fn terms(&self) -> Result<(Inputs, Option<Lane>)> {
+        let reference = self.reference.as_ref().map(Loaded::input);
+        let request = Request { task: files::inputs(&self.task), reference, ..Request::default() };
+        Ok((plumbline_core::inputs_of(&request)?, Task::open(&request.task)?.and_then(|task| task.header.lane)))
+    }
+
+    /// The part files that a submission brings with it.
+    pub fn own_parts(&self, submission: &Loaded) -> Result<Vec<Loaded>> {
+        submission.parts_beside(&self.kit)
     }
 }
 

@@ -1,10 +1,14 @@
 //! The `plumbline` command: files in, reports out.
 
+mod batch;
+mod board;
 mod chat;
 mod commands;
 mod files;
+mod gate;
 mod grading;
 mod output;
+mod redaction;
 mod sandbox;
 mod three;
 

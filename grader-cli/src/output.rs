@@ -26,6 +26,11 @@ pub fn complain(error: &anyhow::Error) {
     let _ = writeln!(std::io::stderr(), "error: {message}");
 }
 
+/// Says on one line of stderr what the user should know of work that goes on.
+pub fn warn(message: &str) {
+    let _ = writeln!(std::io::stderr(), "warning: {}", message.replace(char::is_control, " "));
+}
+
 pub fn exit_code(verdict: Verdict) -> ExitCode {
     ExitCode::from(match verdict {
         Verdict::Pass => 0,

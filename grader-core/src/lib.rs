@@ -25,7 +25,7 @@ pub use import::has_step_extension;
 pub use import::placements::files_named_by;
 #[cfg(feature = "schema")]
 pub use lanes::AssemblyTask;
-pub use lanes::{Graded, PartOutcome, PartStatus, asset_source, grade, inspect};
+pub use lanes::{Graded, PartOutcome, PartStatus, asset_source, grade, inputs_of, inspect};
 pub use plumbline_report as report;
 pub use request::{Input, Profile, Request, sha256};
 pub use task::{KeySource, Task, TaskHeader};

@@ -13,6 +13,22 @@ pub struct Input<'a> {
 }
 
 impl Input<'_> {
+    /// Its text, unpacked and decoded as that of every input is.
+    ///
+    /// # Errors
+    /// When its compression is damaged.
+    pub fn text(&self) -> Result<String, crate::Error> {
+        Ok(crate::import::File::open(*self)?.text().into_owned())
+    }
+
+    /// Its content as YAML.
+    ///
+    /// # Errors
+    /// When it is not YAML of that type.
+    pub fn yaml<T: serde::de::DeserializeOwned>(&self) -> Result<T, crate::Error> {
+        crate::import::from_yaml(&crate::import::File::open(*self)?)
+    }
+
     pub(crate) fn digest(&self) -> FileDigest {
         FileDigest { name: self.name.to_owned(), sha256: sha256(self.bytes) }
     }

@@ -3,6 +3,8 @@
 //! A report holds no paths, timings or other traces of the machine that made it, so equal inputs give equal bytes.
 
 pub mod assembly;
+mod baseline;
+pub mod board;
 mod change;
 mod figure;
 #[cfg(feature = "forms")]
@@ -14,11 +16,15 @@ pub mod marb_a;
 pub mod model;
 pub mod number;
 pub mod object;
+mod redacted;
 mod report;
+pub mod totals;
 
+pub use baseline::{Regression, SavedReport};
 pub use change::Change;
 pub use figure::Figure;
 pub use inspection::{Inspection, Solid, Unread};
+pub use redacted::{Hashes, Outcome, RedactedReport};
 pub use report::{
     Check, FileDigest, Finding, Inputs, Key, Lane, Metrics, PartRef, Report, Severity, Side, TaskDigest, Verdict,
 };

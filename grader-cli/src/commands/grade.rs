@@ -7,8 +7,10 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use plumbline_report::forms::Format;
 
+use crate::gate::Gate;
 use crate::grading::{self, Options};
 use crate::output;
+use crate::redaction::Redact;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,14 +32,26 @@ pub struct Args {
     /// Also write the JSON report here
     #[arg(long, value_name = "OUT")]
     json: Option<PathBuf>,
+    /// Also write the JUnit report here
+    #[arg(long, value_name = "OUT")]
+    junit: Option<PathBuf>,
+    /// When to report only hashes, verdicts and totals, which cannot reveal the answer key
+    #[arg(long, value_name = "WHEN", default_value = "never", num_args = 0..=1, require_equals = true,
+        default_missing_value = "always")]
+    redact: Redact,
+    /// An earlier JSON report. The exit status is then 1 if something got worse, and else 0
+    #[arg(long, value_name = "REPORT")]
+    baseline: Option<PathBuf>,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let path = args.submission.as_ref().or(args.run.as_ref()).expect("clap requires one of them");
-    let report = grading::grade_path(path, &args.options)?.report;
-    if let Some(path) = &args.json {
-        output::emit(&Format::Json.render(&report), Some(path))?;
+    let graded = grading::grade_path(path, &args.options)?;
+    let redacted = args.redact.applies_to(&graded.report.inputs);
+    let gate = Gate::new(graded, redacted, args.baseline.as_deref())?;
+    for (format, path) in [(Format::Json, &args.json), (Format::Junit, &args.junit)] {
+        path.iter().try_for_each(|path| output::emit(&gate.render(format), Some(path)))?;
     }
-    output::emit(&args.format.render(&report), args.out.as_deref())?;
-    Ok(output::exit_code(report.verdict))
+    output::emit(&gate.render(args.format), args.out.as_deref())?;
+    Ok(gate.exit_code())
 }

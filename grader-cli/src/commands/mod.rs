@@ -1,6 +1,8 @@
 //! One module per subcommand.
 
+mod batch;
 mod bind;
+mod board;
 mod grade;
 mod inspect;
 mod render;
@@ -13,6 +15,10 @@ use std::process::ExitCode;
 pub enum Command {
     /// Grade a submission
     Grade(grade::Args),
+    /// Grade a folder or a registry of runs
+    Batch(batch::Args),
+    /// Rank graded runs, and publish them as a site
+    Board(board::Args),
     /// List and measure the solids of a STEP file
     Inspect(inspect::Args),
     /// Draw a submission
@@ -33,6 +39,8 @@ impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Grade(args) => grade::run(&args),
+            Self::Batch(args) => batch::run(&args),
+            Self::Board(args) => board::run(&args),
             Self::Inspect(args) => inspect::run(&args),
             Self::Render(args) => render::run(&args),
             Self::Bind(args) => bind::run(&args),

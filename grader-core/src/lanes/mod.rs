@@ -117,6 +117,17 @@ pub fn grade(request: &Request) -> Result<Graded, Error> {
     Ok(graded)
 }
 
+/// What a report would say of a request's inputs, without grading it.
+///
+/// # Errors
+/// When the task or the key cannot be opened.
+pub fn inputs_of(request: &Request) -> Result<Inputs, Error> {
+    let task = Task::open(&request.task)?;
+    let key = request.reference.map(Ok).or_else(|| task.as_ref()?.key().transpose());
+    let reference = key.map(|key| File::open(key?)).transpose()?;
+    Ok(Job { request, submission: File::open(request.submission)?, reference, task }.inputs())
+}
+
 fn lane_of(submission: &File) -> Lane {
     if Graph::may_be_in(submission) && !is_placement_list(submission) { Lane::House } else { Lane::Assembly }
 }

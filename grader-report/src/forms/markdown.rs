@@ -55,7 +55,7 @@ fn mark(verdict: Verdict) -> &'static str {
 }
 
 /// Makes text inert inside a paragraph, list item or table cell.
-fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     let mut out = String::new();
     for (index, character) in one_line(text).trim_start().chars().enumerate() {
         match character {

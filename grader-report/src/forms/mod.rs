@@ -1,11 +1,13 @@
 //! The printed forms of a report. Text from users' files stays text in each of them.
 
+mod board;
 mod junit;
 mod markdown;
 mod text;
 
 use std::str::FromStr;
 
+pub use board::{board_csv, board_markdown, board_text};
 pub use text::inspection_text;
 
 use crate::{Finding, Report};
