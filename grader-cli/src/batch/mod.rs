@@ -25,6 +25,8 @@ pub use self::store::Store;
 use self::store::stored;
 use crate::files::{self, Loaded};
 
+/// As much as the main thread has for a single grade.
+const STACK_BYTES: usize = 8 << 20;
 const PICTURE_SIZE: [usize; 2] = [240, 180];
 
 /// A run that has been found and not yet graded.
@@ -79,12 +81,13 @@ impl Batch<'_> {
         let next = || queue.lock().expect("nothing panics with the lock").next();
         std::thread::scope(|scope| {
             for _ in 0..jobs.min(runs.len()) {
-                scope.spawn(|| {
+                let grading = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
                     while let Some((planned, result)) = next() {
                         *result = Some(self.grade(planned).with_context(|| planned.run.origin.clone()));
                         progress.inc(1);
                     }
                 });
+                grading.expect("a thread can be started");
             }
         });
         progress.finish_and_clear();
@@ -126,8 +129,10 @@ impl Batch<'_> {
                     }
                     let report = graded.report;
                     let own = store::named(Role::Submission, &report.inputs.submission);
-                    for (file, content) in [(own, submission)].into_iter().chain(parts) {
-                        folder.write(&file.sha256, &content.bytes)?;
+                    folder.keep(&own.sha256, submission, planned.work.path())?;
+                    run.files.push(own);
+                    for (file, content) in parts {
+                        folder.keep(&file.sha256, content, None)?;
                         run.files.push(file);
                     }
                     run.files.extend(setting.publish(self.store)?);
@@ -159,6 +164,10 @@ impl Batch<'_> {
 }
 
 impl Work {
+    fn path(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
     fn load(&self) -> Result<Option<Loaded>> {
         Ok(match self {
             Self::Nothing => None,

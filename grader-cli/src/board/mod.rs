@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use plumbline_report::board::{Imports, Manifest, Provenance, Run};
+use plumbline_report::board::{Imports, Manifest, Run};
 use plumbline_report::number::counted;
 use plumbline_report::{RedactedReport, Report, SavedReport};
 use rayon::prelude::*;
@@ -27,8 +27,7 @@ pub struct Collection {
 
 /// The paths of what lies beside a run's record, under a batch's output or a site's results.
 pub fn paths_of(run: &Run) -> Vec<String> {
-    let has_report = run.verdict.is_some() && run.provenance != Provenance::Imported;
-    let own = [(has_report, Run::REPORT), (run.picture, Run::PICTURE)].into_iter().filter(|(there, _)| *there);
+    let own = [(run.has_report(), Run::REPORT), (run.picture, Run::PICTURE)].into_iter().filter(|(there, _)| *there);
     let own = own.map(|(_, name)| format!("{}/{name}", Run::folder(&run.id)));
     own.chain(run.files.iter().map(|file| run.path_of(file))).collect()
 }

@@ -5,12 +5,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use plumbline_core::sha256;
 use plumbline_report::board::{Board, Index, Provenance, Run};
 use plumbline_report::{SavedReport, to_json};
 use rayon::prelude::*;
 
 use super::{Collection, paths_of};
-use crate::files;
+use crate::files::{self, Loaded};
 
 const RESULTS: &str = "results";
 const RESULTS_PAGE: &str = "results.html";
@@ -88,7 +89,11 @@ fn write_results(results: &Path, board: &Board, indices: &[Index], collection: &
             "{}: it is absent or a link; run the batch again",
             from.display()
         );
-        copy(&from, &results.join(path))
+        // An input is named by its hash, and a large one shares its bytes with the run's own file.
+        let file = Loaded::read(&from)?;
+        let is_intact = [Run::REPORT, Run::PICTURE].contains(&&*file.name) || sha256(&file.bytes) == file.name;
+        ensure!(is_intact, "{}: it has changed since it was graded; run the batch again", from.display());
+        put(&results.join(path), &file.bytes)
     })
 }
 

@@ -229,6 +229,16 @@ impl Run {
         format!("runs/{id}")
     }
 
+    /// Whether Plumbline made a report on it.
+    pub fn has_report(&self) -> bool {
+        self.verdict.is_some() && self.provenance != Provenance::Imported
+    }
+
+    /// The path there of its report.
+    pub fn report_path(&self) -> String {
+        format!("{}/{}", Self::folder(&self.id), Self::REPORT)
+    }
+
     /// The path there of one of its files.
     pub fn path_of(&self, file: &Stored) -> String {
         if file.shared {
