@@ -11,11 +11,9 @@ import examples from "./examples.json" with { type: "json" };
 const out = process.env.TRUNK_STAGING_DIR;
 if (!out) throw new Error("Trunk runs this script: use `cargo xtask site`");
 
-/** What only objects need is fetched, and then kept, when it is first used. */
-const ON_DEMAND = /^objects/;
-
 const options = { absWorkingDir: root, outdir: out, bundle: true, minify: true };
-await bundle(["web/js/main.js", "web/js/worker.js"], out);
+// What only objects need is fetched, and then kept, when it is first used.
+const lazy = await bundle(["web/js/main.js", "web/js/worker.js"], out);
 await build({ ...options, entryPoints: ["web/style/site.css"] });
 await cp(join(root, "web/icon.svg"), join(out, "icon.svg"));
 
@@ -34,7 +32,7 @@ for (const content of await Promise.all(files.map((file) => readFile(file)))) ha
 const urls = files.map((file) => relative(out, file).replaceAll(sep, "/").replace(/^index\.html$/, "./"));
 const manifest = {
   version: hash.digest("hex").slice(0, 16),
-  eager: urls.filter((url) => !ON_DEMAND.test(url)),
-  lazy: urls.filter((url) => ON_DEMAND.test(url)),
+  eager: urls.filter((url) => !lazy.includes(url)),
+  lazy,
 };
 await build({ ...options, entryPoints: ["web/js/service-worker.js"], define: { BUILD: JSON.stringify(manifest) } });

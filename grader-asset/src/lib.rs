@@ -40,7 +40,7 @@ mod trail;
 #[cfg(feature = "quickjs")]
 pub use quickjs::run;
 use serde::Serialize;
-pub use strip::prepare;
+pub use strip::{MODULE_NAME, prepare};
 
 /// The version of Three.js that modules are written for.
 pub const THREE_VERSION: &str = "0.184.0";
@@ -48,6 +48,8 @@ pub const THREE_VERSION: &str = "0.184.0";
 pub const THREE_SHA256: &str = "6486aa0d719cfa87ec88dc47223b59b1fb8417a1a407fc0e52467c943e2f8cc9";
 /// How long a host waits. Step limits end nearly every runaway long before, and do not depend on the machine's load.
 pub const TIME_LIMIT_SECONDS: u64 = 60;
+/// QuickJS polls once in 10,000 calls or backward jumps. Building 190,000 triangles twice takes 6,000 polls.
+pub const MAX_POLLS: u32 = 40_000;
 /// How much memory a module may hold, where the host can tell.
 pub const MEMORY_LIMIT_BYTES: usize = 512 << 20;
 

@@ -10,10 +10,8 @@ use rquickjs::loader::{BuiltinLoader, BuiltinResolver};
 use rquickjs::{Context, Ctx, Function, Module, Object, Runtime, TypedArray};
 
 use crate::strip::MODULE_NAME;
-use crate::{MEMORY_LIMIT_BYTES, Outcome, Stop, TIME_LIMIT_SECONDS, capture_module, prepare, three_module};
+use crate::{MAX_POLLS, MEMORY_LIMIT_BYTES, Outcome, Stop, TIME_LIMIT_SECONDS, capture_module, prepare, three_module};
 
-/// The engine polls once in 10,000 calls or backward jumps. Building 190,000 triangles twice takes 6,000 polls.
-const MAX_POLLS: u32 = 40_000;
 const SCRIPT_STACK_BYTES: usize = 1 << 20;
 const THREAD_STACK_BYTES: usize = 16 << 20;
 

@@ -19,7 +19,7 @@ use crate::{Mention, Prepared, Source, trail};
 /// A reply of 64,000 tokens has about a quarter of a megabyte.
 const MAX_SOURCE_BYTES: usize = 4 << 20;
 /// The capture script finds the module's own frames in a call stack by this name.
-pub(crate) const MODULE_NAME: &str = "plumbline-asset.js";
+pub const MODULE_NAME: &str = "plumbline-asset.js";
 
 /// Makes a TypeScript or JavaScript module ready to run, with `three` imported from `three_url`.
 pub fn prepare(text: &str, three_url: &str) -> Prepared {

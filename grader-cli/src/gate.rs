@@ -33,7 +33,7 @@ impl Gate {
         let report = &self.graded.report;
         match (format, self.redacted, &self.regressions) {
             (Format::Json, true, _) => to_json(&report.redacted()),
-            (Format::Json, false, _) | (_, false, None) => format.render(report),
+            (Format::Json, false, _) | (_, false, None) => self.graded.render(format),
             (_, _, regressions) => {
                 let mut shown = if self.redacted { report.redacted().outline() } else { report.clone() };
                 regressions.iter().for_each(|worse| add_comparison(&mut shown, worse, format));

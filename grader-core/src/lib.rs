@@ -13,7 +13,6 @@ mod lanes;
 mod matching;
 mod model;
 mod published;
-#[cfg(feature = "render")]
 pub mod render;
 mod request;
 pub mod scene;
@@ -25,7 +24,9 @@ pub use import::has_step_extension;
 pub use import::placements::files_named_by;
 #[cfg(feature = "schema")]
 pub use lanes::AssemblyTask;
-pub use lanes::{Graded, PartOutcome, PartStatus, asset_source, grade, inputs_of, inspect};
+pub use lanes::{
+    Graded, PartOutcome, PartStatus, asset_source, grade, grade_if_object, grade_unless_object, inputs_of, inspect,
+};
 pub use plumbline_report as report;
 pub use request::{Input, Profile, Request, sha256};
 pub use task::{KeySource, Task, TaskHeader};

@@ -1,6 +1,7 @@
 //! A report's headline numbers, worded once for every form that shows them.
 
-use crate::{Lane, Metrics, Report};
+use crate::number::grouped;
+use crate::{Finding, Lane, Metrics, Report};
 
 /// One headline number, ready to show.
 #[derive(Debug, Clone, PartialEq)]
@@ -50,5 +51,19 @@ impl Report {
     pub fn published_figures(&self) -> Option<(&'static str, Vec<Figure>)> {
         let house = || self.marb_a_v0_1.as_ref().map(|scores| ("MARB-A v0.1.1", scores.figures()));
         self.marb_v0_9.as_ref().map(|scores| ("MARB v0.9", scores.figures())).or_else(house)
+    }
+}
+
+impl Finding {
+    /// The measurement and limit, as `1,671 mm³ (limit 1 mm³)`.
+    pub fn measurement(&self) -> Option<String> {
+        let unit = match self.unit.as_deref() {
+            None | Some("") => String::new(),
+            Some("deg") => "°".to_owned(),
+            Some(unit) => format!(" {}", unit.replace('2', "²").replace('3', "³")),
+        };
+        let quantity = |value: f64| grouped(value, if value.abs() < 1.0 { 5 } else { 2 }) + &unit;
+        let limit = self.limit.map(|limit| format!(" (limit {})", quantity(limit))).unwrap_or_default();
+        Some(quantity(self.measured?) + &limit)
     }
 }

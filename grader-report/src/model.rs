@@ -11,6 +11,10 @@ pub struct Model {
     pub shapes: Vec<Shape>,
     /// The submission's parts, then the reference's.
     pub parts: Vec<Part>,
+    /// An object's materials.
+    pub materials: Vec<Material>,
+    /// What materials point into.
+    pub textures: Vec<Texture>,
 }
 
 /// A mesh as the little-endian buffers that a GPU reads.
@@ -25,6 +29,42 @@ pub struct Shape {
     /// Two `u32` vertex numbers for each crease or open edge.
     #[serde(with = "serde_bytes")]
     pub edges: Vec<u8>,
+    /// For each vertex of an object, eight `f32`: its normal, its linear tint, and its place in the textures.
+    #[serde(with = "serde_bytes")]
+    pub skin: Vec<u8>,
+    /// An object's triangles in runs: a material, and how many triangles have it.
+    pub coats: Vec<[u32; 2]>,
+}
+
+/// How a surface of an object looks.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Material {
+    /// Linear red, green and blue, then opacity.
+    pub colour: [f32; 4],
+    /// The linear light that it gives off, then how glossy it is.
+    pub emission: [f32; 4],
+    /// Whether it shows its colour whatever the light.
+    pub unlit: bool,
+    /// Whether the backs of its triangles are drawn.
+    pub double_sided: bool,
+    /// Texels with less alpha than this are holes.
+    pub cutout: f32,
+    /// Its polygon offset's factor and units.
+    pub offset: [f32; 2],
+    /// The textures that multiply its colour, its emission and its alpha.
+    pub maps: [Option<usize>; 3],
+}
+
+/// An image.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Texture {
+    /// Columns and rows.
+    pub size: [u32; 2],
+    /// sRGB and alpha, row by row.
+    #[serde(with = "serde_bytes")]
+    pub texels: Vec<u8>,
+    /// OpenGL's wrapping modes, across and down.
+    pub wrap: [u32; 2],
 }
 
 /// One placement of a shape.
@@ -48,6 +88,8 @@ pub struct Part {
     pub status: PartStatus,
     /// Its distance from its place in the reference, if it has one.
     pub error: Option<f64>,
+    /// How a bindings file names it. Empty outside the object lane.
+    pub selector: String,
 }
 
 /// The worst that was found about a part, from best to worst.

@@ -1,54 +1,78 @@
-// Runs the WebAssembly grader.
+// Hands a request to the WebAssembly grader. An object goes on to a larger one, which is loaded only then.
 
-import init, * as wasm from "#wasm/grader.js";
-import { lazyModule } from "./assets.js";
+import * as bindings from "#wasm/grader.js";
 import { asFile } from "./files.js";
+import { loader } from "./module.js";
 
-/** @import { Request } from "./types.js" */
+/** @import { Object3D, Request } from "./types.js" */
 
-const compiled = lazyModule(new URL("./grader_bg.wasm", import.meta.url));
+/** @typedef {Awaited<ReturnType<typeof jobOf>>} Job */
+/** @typedef {(stage: string) => void} Announce Hears what is being done, in words for the user. */
 
-/** @type {Promise<unknown> | undefined} */
-let started;
+export const loadGrader = loader(bindings, new URL("./grader_bg.wasm", import.meta.url));
+
+/** @param {Request} request */
+async function jobOf({ submission, reference, kit, spec, task, bindings: parts, profile }) {
+  const named = typeof task === "string";
+  return {
+    submission: isObject3D(submission) ? await fileOfObject(submission) : asFile(submission, "submission"),
+    reference: reference && asFile(reference, "reference"),
+    kit: [kit ?? []].flat().map((file) => asFile(file, "each file of kit")),
+    spec: spec && asFile(spec, "spec"),
+    bindings: parts && asFile(parts, "bindings"),
+    taskName: named ? task : undefined,
+    taskFiles: named ? [] : [task ?? []].flat().map((file) => asFile(file, "a task that is not a name")),
+    profile,
+  };
+}
 
 /**
- * Calls the grader. After a crash its memory cannot be trusted, so the next call gets a new instance.
- * @template T
- * @param {string} subject What to blame for a crash.
- * @param {(grader: typeof wasm) => T} work
- * @returns {Promise<T>}
+ * @param {unknown} value
+ * @returns {value is Object3D}
  */
-export async function withGrader(subject, work) {
-  const module = await compiled();
-  await (started ??= init({ module_or_path: module }));
-  try {
-    return work(wasm);
-  } catch (cause) {
-    if (!(cause instanceof WebAssembly.RuntimeError || cause instanceof RangeError)) throw cause;
-    wasm.__wbg_reset_state();
-    throw new Error(`${subject}: the grader ran out of memory or crashed (${cause.message})`, { cause });
-  }
+const isObject3D = (value) => Object(value).isObject3D === true;
+
+/** @param {Object3D} object */
+async function fileOfObject(object) {
+  const { snapshotOf } = await import("../../grader-asset/js/snapshot.js");
+  return { name: object.name || "object", bytes: snapshotOf(object) };
 }
 
 /**
  * Grades a submission. The caller frees the result.
  * @param {Request} request
- * @param {(stage: string) => void} [announce] Hears what is being done, in words for the user.
+ * @param {Announce} [announce]
  */
-export async function evaluate({ submission, reference, kit, spec, task, profile }, announce) {
-  const named = typeof task === "string";
-  const job = {
-    submission: asFile(submission, "submission"),
-    reference: reference && asFile(reference, "reference"),
-    kit: [kit ?? []].flat().map((file) => asFile(file, "each file of kit")),
-    spec: spec && asFile(spec, "spec"),
-    taskName: named ? task : undefined,
-    taskFiles: named ? [] : [task ?? []].flat().map((file) => asFile(file, "a task that is not a name")),
-    profile,
-  };
-  announce?.("Loading the grader");
-  return withGrader(job.submission.name, (grader) => {
-    announce?.("Grading");
-    return grader.grade(job);
+export async function evaluate(request, announce = () => {}) {
+  const job = await jobOf(request);
+  announce("Loading the grader");
+  const call = await loadGrader();
+  announce("Grading");
+  const graded = call(job.submission.name, (grader) => grader.grade(job));
+  if (graded) return result(call, graded);
+
+  announce("Loading what objects need");
+  const objects = await import("./objects/grader.js").catch((cause) => {
+    throw new Error(`${job.submission.name}: cannot load the object grader: ${cause.message}`, { cause });
   });
+  return result(...(await objects.gradeObject(job, announce)));
+}
+
+/**
+ * @param {import("./module.js").Call<unknown>} call
+ * @param {Pick<bindings.Graded, "render" | "model" | "free">} graded
+ */
+function result(call, graded) {
+  return {
+    /** @param {string} format */
+    render: (format) => call(`the ${format} report`, () => graded.render(format)),
+    model: () => call("the 3D view", () => graded.model()),
+    free() {
+      try {
+        graded.free();
+      } catch {
+        // It went with its instance, in a crash that has been reported.
+      }
+    },
+  };
 }

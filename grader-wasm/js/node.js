@@ -1,8 +1,18 @@
-// The entry point for Node, whose `fetch` does not read files.
+// The entry point for Node, whose `fetch` does not read files, and which can stop running code.
 
 import { readFile } from "node:fs/promises";
-import { readAssetsWith } from "./assets.js";
+import { runInNewContext } from "node:vm";
+import { platform } from "./platform.js";
 
-readAssetsWith((url) => readFile(url));
+platform.read = (url) => readFile(url);
+
+platform.within = (work, seconds) => {
+  try {
+    return runInNewContext("work()", { work }, { timeout: 1000 * seconds });
+  } catch (error) {
+    if (Object(error).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return undefined;
+    throw error;
+  }
+};
 
 export * from "./index.js";

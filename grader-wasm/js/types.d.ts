@@ -5,16 +5,24 @@ export interface File {
   bytes: Uint8Array | ArrayBuffer | string;
 }
 
+/** A `THREE.Object3D`, such as a `Group`, of the caller's own copy of Three.js. */
+export interface Object3D {
+  readonly isObject3D: true;
+  name: string;
+}
+
 /** One grading job. The lane follows from the submission. */
 export interface Request {
   /** The work to grade. */
-  submission: File;
+  submission: File | Object3D;
   /** The answer key. Without one, only the checks that need no key run. */
   reference?: File;
   /** Part files, or a ZIP archive of them. */
   kit?: File | File[];
   /** The name of a built-in task, a task file, or a task file followed by its key. */
   task?: string | File | File[];
+  /** Which meshes of an object are which parts of its task. */
+  bindings?: File;
   /** MARB's assembly spec, which gives its gates their expected counts. */
   spec?: File;
   /** `marb` computes only the published scores, whose gates then decide the verdict. */
@@ -57,6 +65,7 @@ export interface Report {
   notes?: string[];
   metrics?: Record<string, any>;
   marb_v0_9?: Record<string, any>;
+  marb_a_v0_1?: Record<string, any>;
 }
 
 /** The solids of a STEP file, in world millimetres. */

@@ -8,21 +8,30 @@ use plumbline_core::{Graded, PartOutcome};
 use plumbline_report::Side;
 use plumbline_report::model::{Model, Part, PartStatus, Shape};
 
+use super::skin;
+
 /// Faces that meet at over 40° have a line between them. The facets of a curved face meet at less.
 const CREASE_COSINE: f64 = 0.766;
+/// How many of the faces round one edge are compared.
+const MAX_FACES: usize = 8;
 
 pub fn pack(graded: &Graded) -> Model {
-    let mut model = Model::default();
+    let mut model = graded.appearance.as_ref().map(skin::palette).unwrap_or_default();
     // The two scenes share the shapes that they have in common.
     let mut packed = BTreeMap::new();
     for (side, scene) in [(Side::Submission, Some(&graded.submission)), (Side::Reference, graded.reference.as_ref())] {
         let Some(scene) = scene else { continue };
         for (index, part) in scene.parts.iter().enumerate() {
             let body = &scene.shapes[part.shape];
-            let shape = *packed.entry(Arc::as_ptr(body)).or_insert_with(|| {
-                model.shapes.push(pack_mesh(body.mesh()));
+            let appearance = graded.appearance.as_ref().filter(|_| side == Side::Submission);
+            let mut add = |shape| {
+                model.shapes.push(shape);
                 model.shapes.len() - 1
-            });
+            };
+            let shape = match appearance {
+                Some(appearance) => add(skin::pack_surface(body.mesh(), appearance, index)),
+                None => *packed.entry(Arc::as_ptr(body)).or_insert_with(|| add(pack_mesh(body.mesh()))),
+            };
             let outcome = match side {
                 Side::Submission => graded.outcomes.get(index).copied().unwrap_or_default(),
                 Side::Reference => PartOutcome::default(),
@@ -38,6 +47,7 @@ pub fn pack(graded: &Graded) -> Model {
                 colour: part.colour,
                 status: outcome.status,
                 error: outcome.error,
+                selector: appearance.map(|it| it.surfaces[index].selector.clone()).unwrap_or_default(),
             });
         }
     }
@@ -47,31 +57,51 @@ pub fn pack(graded: &Graded) -> Model {
     model
 }
 
-fn single(vector: Vec3) -> [f32; 3] {
+pub fn single(vector: Vec3) -> [f32; 3] {
     vector.cast().into()
 }
 
 fn pack_mesh(mesh: &Mesh) -> Shape {
-    let bytes = |indices: &[u32]| indices.iter().flat_map(|index| index.to_le_bytes()).collect();
+    let corners = mesh.triangles.as_flattened();
     Shape {
-        positions: mesh.vertices.iter().copied().flat_map(single).flat_map(f32::to_le_bytes).collect(),
-        triangles: bytes(mesh.triangles.as_flattened()),
-        edges: bytes(creases(mesh).as_flattened()),
+        positions: floats(mesh.vertices.iter().copied().flat_map(single)),
+        triangles: numbers(corners.iter().copied()),
+        edges: numbers(creases(mesh).into_iter().map(|corner| corners[corner as usize])),
+        skin: Vec::new(),
+        coats: Vec::new(),
     }
 }
 
-/// The edges that do not join exactly two faces smoothly.
-fn creases(mesh: &Mesh) -> Vec<[u32; 2]> {
-    let normals: Vec<Vec3> =
-        mesh.iter().map(|face| face.0).map(|[a, b, c]| (b - a).cross(&(c - a)).normalize()).collect();
-    let mut uses = Vec::with_capacity(3 * mesh.triangles.len());
-    for (face, &[a, b, c]) in mesh.triangles.iter().enumerate() {
-        uses.extend([(a, b), (b, c), (c, a)].map(|(from, to)| ([from.min(to), from.max(to)], face)));
-    }
-    uses.sort_unstable();
-    let is_crease = |faces: &&[([u32; 2], usize)]| match faces {
-        [(_, first), (_, second)] => normals[*first].dot(&normals[*second]) < CREASE_COSINE,
-        _ => true,
+pub fn floats(values: impl Iterator<Item = f32>) -> Vec<u8> {
+    values.flat_map(f32::to_le_bytes).collect()
+}
+
+pub fn numbers(values: impl Iterator<Item = u32>) -> Vec<u8> {
+    values.flat_map(u32::to_le_bytes).collect()
+}
+
+/// The ends of the edges that do not join two faces smoothly. Corner `c` of triangle `t` is numbered `3t + c`.
+///
+/// A wall is several blocks and a slab several prisms, so edges are matched by position, and faces that lie back to
+/// back are left out.
+pub fn creases(mesh: &Mesh) -> Vec<u32> {
+    let normals: Vec<Vec3> = mesh.iter().map(|face| face.scaled_normal().normalize()).collect();
+    let mut welded = BTreeMap::new();
+    let mut weld =
+        |(index, vertex): (u32, &Vec3)| *welded.entry(single(*vertex).map(|it| (it + 0.0).to_bits())).or_insert(index);
+    let places: Vec<u32> = (0..).zip(&mesh.vertices).map(&mut weld).collect();
+    let next = |corner: u32| corner - corner % 3 + (corner + 1) % 3;
+    let place = |corner: u32| places[mesh.triangles.as_flattened()[corner as usize] as usize];
+    let edge = |corner| {
+        let (from, to) = (place(corner), place(next(corner)));
+        [from.min(to), from.max(to), corner]
     };
-    uses.chunk_by(|a, b| a.0 == b.0).filter(is_crease).map(|faces| faces[0].0).collect()
+    let mut edges: Vec<[u32; 3]> = (0..3 * normals.len() as u32).map(edge).collect();
+    edges.sort_unstable();
+    let is_crease = |uses: &&[[u32; 3]]| {
+        let faces = || uses.iter().take(MAX_FACES).map(|[.., corner]| normals[*corner as usize / 3]);
+        let mut outer = faces().filter(|face| faces().all(|other| face.dot(&other) > -0.999));
+        outer.next().is_some_and(|first| uses.len() == 1 || outer.any(|face| face.dot(&first) < CREASE_COSINE))
+    };
+    edges.chunk_by(|a, b| a[..2] == b[..2]).filter(is_crease).flat_map(|uses| [uses[0][2], next(uses[0][2])]).collect()
 }

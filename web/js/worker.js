@@ -1,8 +1,8 @@
 // Grades off the page's thread, and keeps the last grade for its geometry and its other formats.
 
-import { evaluate, withGrader } from "../../grader-wasm/js/grader.js";
+import { evaluate, loadGrader } from "../../grader-wasm/js/grader.js";
 
-/** @typedef {{ submission: File, reference?: File, kit: File[], task: string | File[] }} Inputs */
+/** @typedef {{ submission: File, reference?: File, kit: File[], task: string | File[], bindings?: File }} Inputs */
 
 /** @type {Awaited<ReturnType<typeof evaluate>> | undefined} */
 let graded;
@@ -26,18 +26,19 @@ const methods = {
   async grade(inputs) {
     graded?.free();
     graded = undefined;
-    const [submission, reference, kit, task] = await Promise.all([
+    const [submission, reference, kit, task, bindings] = await Promise.all([
       read(inputs.submission),
       inputs.reference && read(inputs.reference),
       readAll(inputs.kit),
       typeof inputs.task === "string" ? inputs.task : readAll(inputs.task),
+      inputs.bindings && read(inputs.bindings),
     ]);
-    graded = await evaluate({ submission, reference, kit, task }, announce);
+    graded = await evaluate({ submission, reference, kit, task, bindings }, announce);
     return methods.render("json");
   },
   /** @param {string} format */
-  render: (format) => withGrader(`the ${format} report`, () => graded?.render(format)),
-  model: () => withGrader("the 3D view", () => graded?.model()),
+  render: (format) => graded?.render(format),
+  model: () => graded?.model(),
 };
 
 addEventListener("message", async ({ data: { id, method, argument } }) => {
@@ -49,4 +50,4 @@ addEventListener("message", async ({ data: { id, method, argument } }) => {
 });
 
 // The grader loads while the user is still choosing files. If it cannot, the first grade says why.
-withGrader("the grader", () => {}).catch(() => {});
+loadGrader().catch(() => {});

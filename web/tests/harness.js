@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { basename, extname, join } from "node:path";
@@ -115,7 +116,8 @@ export async function assertAccessible(page) {
 
 /** Runs the command line that `cargo test` built. */
 export function cli(...args) {
-  const { error, stdout, stderr, status } = spawnSync(inRepo("target/debug/plumbline"), args, { encoding: "utf8", maxBuffer: 1 << 28 });
+  const options = { encoding: "utf8", maxBuffer: 1 << 28, env: { ...process.env, PLUMBLINE_THREE: root } };
+  const { error, stdout, stderr, status } = spawnSync(inRepo("target/debug/plumbline"), args, options);
   assert.ifError(error);
   return { stdout, stderr, status };
 }
@@ -125,3 +127,10 @@ export const practice = {
   good: inRepo("tasks/examples/practice/good.step"),
   flawed: inRepo("tasks/examples/practice/flawed.step"),
 };
+
+export const house = { layout: inRepo("tasks/builtin/corner-house/layout.yaml"), flawed: inRepo("tasks/examples/corner-house/flawed.json") };
+export const trattoria = inRepo("tasks/examples/italian-restaurant/trattoria.ts");
+
+/** A file of the corpus, and the option that skips a test in a checkout that has none. */
+export const corpus = (path) => inRepo(`../shared/corpus/${path}`);
+export const withCorpus = { skip: !existsSync(corpus("")) && "there is no ../shared" };

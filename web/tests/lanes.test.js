@@ -2,13 +2,15 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { assertAccessible, cli, download, drop, launch, picture, practice, verdict, visit } from "./harness.js";
+import { assertAccessible, cli, download, drop, house, launch, picture, practice, trattoria, verdict, visit } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
 
 const JOBS = {
   assembly: { dropped: [practice.reference, practice.flawed], flags: [practice.flawed, "--ref", practice.reference] },
+  house: { dropped: [house.layout, house.flawed], flags: [house.flawed, "--ref", house.layout] },
+  object: { dropped: [trattoria], task: "italian-restaurant", flags: [trattoria, "--task", "italian-restaurant"] },
 };
 
 for (const [lane, { dropped, task, flags }] of Object.entries(JOBS)) {
@@ -19,7 +21,7 @@ for (const [lane, { dropped, task, flags }] of Object.entries(JOBS)) {
       assert.match(await verdict(page), /fail/i);
       const json = await download(page);
       assert.equal(json, cli("grade", ...flags, "--format", "json").stdout);
-      for (const format of ["markdown", "junit", "text"]) {
+      for (const format of ["markdown", "junit", "text", "html"]) {
         assert.equal(await download(page, `download-${format}`), cli("grade", ...flags, "--format", format).stdout);
       }
 

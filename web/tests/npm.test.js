@@ -2,13 +2,14 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import * as THREE from "three";
 import * as vite from "vite";
-import { cli, inRepo, launch, practice, serve } from "./harness.js";
+import { cli, inRepo, launch, practice, serve, trattoria } from "./harness.js";
 
 const folder = mkdtempSync(join(tmpdir(), "plumbline-npm-"));
 const write = (name, content) => writeFileSync(join(folder, name), content);
@@ -26,12 +27,24 @@ after(async () => {
 
 const file = (name) => ({ name, bytes: readFileSync(name) });
 const cliJson = (...args) => JSON.parse(cli(...args, "--format", "json").stdout);
-const expected = cliJson("grade", practice.flawed, "--task", "practice");
+const JOBS = [[practice.flawed, "practice"], [trattoria, "italian-restaurant"]];
+const expected = JOBS.map(([path, task]) => cliJson("grade", path, "--task", task));
 
 test("Node gets the command line's report and inspection", async () => {
-  assert.deepEqual(await plumbline.grade({ submission: file(practice.flawed), task: "practice" }), expected);
+  assert.deepEqual(await Promise.all(JOBS.map(([path, task]) => plumbline.grade({ submission: file(path), task }))), expected);
   assert.deepEqual(await plumbline.inspect(file(practice.good)), cliJson("inspect", practice.good));
   assert.deepEqual((await plumbline.tasks()).map(({ name }) => name), cli("task", "list").stdout.trim().split("\n"));
+});
+
+const cube = (y) => new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshStandardMaterial()).translateY(y);
+const failed = async (group) => {
+  const { checks } = await plumbline.grade({ submission: group });
+  return checks.filter(({ verdict }) => verdict !== "pass").map(({ id }) => id);
+};
+
+test("an Object3D that the caller has built is graded", async () => {
+  assert.deepEqual(await failed(new THREE.Group().add(cube(0.5), cube(1.5))), []);
+  assert.deepEqual(await failed(new THREE.Group().add(cube(0.5), cube(2))), ["no-floating-parts"]);
 });
 
 test("a failure is an Error with the command line's message", async () => {
@@ -54,12 +67,11 @@ test("the types accept a right call and refuse a wrong one", () => {
 
 const pageThatImports = (specifier) => `<!doctype html><link rel="icon" href="data:,"><script type="module">
   import { grade } from "${specifier}";
-  const submission = { name: "flawed.step", bytes: await (await fetch("flawed.step")).arrayBuffer() };
-  window.report = await grade({ submission, task: "practice" }).catch(String);
+  const jobs = ${JSON.stringify(JOBS.map(([path, task]) => ({ submission: { name: path, bytes: readFileSync(path, "utf8") }, task })))};
+  window.report = await Promise.all(jobs.map(grade)).catch(String);
 </script>`;
 write("index.html", pageThatImports("plumbline"));
 write("plain.html", pageThatImports("./node_modules/plumbline/index.js"));
-cpSync(practice.flawed, join(folder, "flawed.step"));
 
 async function reportAt(url) {
   const page = await browser.newPage();
@@ -75,7 +87,6 @@ test("a page with no bundler gets the report", async (t) => {
 
 test("a page built by Vite gets the report", async (t) => {
   await vite.build({ root: folder, base: "./", logLevel: "error" });
-  cpSync(practice.flawed, join(folder, "dist/flawed.step"));
   const host = await serve(join(folder, "dist"));
   t.after(host.close);
   assert.deepEqual(await reportAt(host.url), expected);

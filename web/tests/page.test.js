@@ -112,6 +112,14 @@ test("markup in the name of a part or a file stays text", () =>
     await page.getByTestId("finding-detail").getByRole("button", { name: markup }).first().click();
     assert((await page.getByTestId("narrowed").textContent()).includes(markup));
     assert.equal(await page.locator("#planted, img[src=x]").count(), 0);
+
+    const report = await page.context().newPage();
+    await report.setContent(await download(page, "download-html"));
+    assert((await report.locator("li").allTextContents()).some((text) => text.includes(markup)));
+    assert.equal(await report.locator("#planted, img[src=x], script").count(), 0);
+    const widths = await report.locator("li img").evaluateAll((images) => images.map((image) => image.naturalWidth));
+    assert(widths.length > 0 && !widths.includes(0));
+    await assertAccessible(report);
   }));
 
 test("pasted text is graded", () =>

@@ -12,7 +12,11 @@ const BINDINGS: &str = "target/bindings";
 
 pub fn npm() -> Result<()> {
     tools::for_package()?;
-    wasm_module("plumbline-wasm", "grader")?;
+    // Built together, the two modules share one build of the core.
+    let packages = "--package plumbline-wasm --package plumbline-wasm-objects";
+    command(&format!("cargo build --profile wasm --target {WASM_TARGET} {packages}")).run()?;
+    bind("plumbline_wasm", "grader")?;
+    bind("plumbline_wasm_objects", "objects")?;
     command("node grader-wasm/pack.js").arg(env!("CARGO_PKG_VERSION")).run()
 }
 
@@ -33,10 +37,9 @@ fn trunk(action: &str) -> Result<Command> {
     Ok(trunk)
 }
 
-/// Builds a crate into `<name>.js` and `<name>_bg.wasm`.
-fn wasm_module(package: &str, name: &str) -> Result<()> {
-    command(&format!("cargo build --profile wasm --target {WASM_TARGET} --package {package}")).run()?;
-    let built = format!("target/{WASM_TARGET}/wasm/{}.wasm", package.replace('-', "_"));
+/// Turns a built library into `<name>.js` and `<name>_bg.wasm`.
+fn bind(library: &str, name: &str) -> Result<()> {
+    let built = format!("target/{WASM_TARGET}/wasm/{library}.wasm");
     let (raw, finished) = (format!("{BINDINGS}/{name}_bg.wasm"), format!("{BINDINGS}/{name}.finished"));
     let modified = |path: &str| fs::metadata(path).and_then(|file| file.modified()).ok();
     if modified(&finished) > modified(&built) {
@@ -45,6 +48,7 @@ fn wasm_module(package: &str, name: &str) -> Result<()> {
     // The package names the module's URL itself, and starts afresh after a crash.
     let options = "--target web --omit-default-module-path --experimental-reset-state-function";
     command(&format!("wasm-bindgen {built} {options} --out-dir {BINDINGS} --out-name {name}")).run()?;
-    command(&format!("wasm-opt -O2 {raw} --output {raw}")).run()?;
-    Ok(fs::write(finished, package)?)
+    // Copies of one generic function compress well side by side. The optimising passes, by inlining, add to the download.
+    command(&format!("wasm-opt --reorder-functions-by-name {raw} --output {raw}")).run()?;
+    Ok(fs::write(finished, library)?)
 }

@@ -39,11 +39,23 @@ impl<'a> File<'a> {
 
     /// The content as UTF-8, or as the UTF-16 that a byte-order mark announces.
     pub fn text(&self) -> Cow<'_, str> {
-        encoding_rs::UTF_8.decode(&self.content).0
+        decode(&self.content)
     }
 
     pub fn error(&self, cause: impl ToString) -> Error {
         Error::new(self.input.name, cause)
+    }
+}
+
+/// `encoding_rs` does this in one call, but brings 140 kB of tables for other encodings into the browser's download.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let utf16 = |units: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&units.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).into()
+    };
+    match bytes {
+        [0xff, 0xfe, units @ ..] => utf16(units, u16::from_le_bytes),
+        [0xfe, 0xff, units @ ..] => utf16(units, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, text @ ..] | text => String::from_utf8_lossy(text),
     }
 }
 

@@ -2,7 +2,6 @@
 
 mod assembly;
 mod house;
-#[cfg(feature = "object")]
 mod object;
 
 #[cfg(feature = "schema")]
@@ -84,6 +83,37 @@ pub(crate) struct Job<'a> {
 /// # Errors
 /// When an input cannot be read. Work that is merely wrong gives a report that says so.
 pub fn grade(request: &Request) -> Result<Graded, Error> {
+    grade_by(request, |lane, job| match lane {
+        Lane::Assembly => assembly::grade(job),
+        Lane::House => house::grade(job),
+        Lane::Object => object::grade(job),
+    })
+}
+
+/// [`grade`] for a download that leaves out the object lane's code.
+///
+/// # Errors
+/// Also [`Error::OTHER_LANE`] for an object.
+pub fn grade_unless_object(request: &Request) -> Result<Graded, Error> {
+    grade_by(request, |lane, job| match lane {
+        Lane::Assembly => assembly::grade(job),
+        Lane::House => house::grade(job),
+        Lane::Object => Err(job.submission.error(Error::OTHER_LANE)),
+    })
+}
+
+/// [`grade`] for a download that has only the object lane's code.
+///
+/// # Errors
+/// Also [`Error::OTHER_LANE`] for anything but an object.
+pub fn grade_if_object(request: &Request) -> Result<Graded, Error> {
+    grade_by(request, |lane, job| match lane {
+        Lane::Object => object::grade(job),
+        _ => Err(job.submission.error(Error::OTHER_LANE)),
+    })
+}
+
+fn grade_by(request: &Request, in_lane: fn(Lane, &Job) -> Result<Graded, Error>) -> Result<Graded, Error> {
     let task = Task::open(&request.task)?;
     let reference = match (request.reference, &task) {
         (None, Some(task)) => task.key()?,
@@ -103,15 +133,7 @@ pub fn grade(request: &Request) -> Result<Graded, Error> {
             .error(format!("it belongs to the {lane} lane, and task {} to the {wanted} lane", task.header.task)));
     }
     // Hashing is a fifth of the work on a large file, so it runs beside the lane.
-    let in_lane = || match lane {
-        Lane::House => house::grade(&job),
-        #[cfg(feature = "object")]
-        Lane::Object => object::grade(&job),
-        #[cfg(not(feature = "object"))]
-        Lane::Object => Err(job.submission.error("this build of Plumbline does not grade objects")),
-        Lane::Assembly => assembly::grade(&job),
-    };
-    let (graded, inputs) = join_if_large(bytes, in_lane, || job.inputs());
+    let (graded, inputs) = join_if_large(bytes, || in_lane(lane, &job), || job.inputs());
     let mut graded = graded?;
     graded.report.inputs = inputs;
     Ok(graded)

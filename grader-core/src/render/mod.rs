@@ -12,6 +12,7 @@
 
 mod camera;
 pub(crate) mod font;
+mod illustrate;
 mod image;
 mod picture;
 pub(crate) mod raster;
@@ -19,6 +20,7 @@ mod view;
 
 pub(crate) use camera::{Camera, bearing, corners};
 pub use image::Image;
+pub use picture::corner_normals;
 use plumbline_report::{Lane, Severity};
 use rayon::prelude::*;
 pub use view::View;
@@ -41,6 +43,10 @@ pub struct Subject<'a> {
     ghosts: Vec<Placed<'a>>,
     /// Places to ring, which show through what is in front.
     markers: Vec<Vec3>,
+    /// Parts that are drawn as a haze, and may run off the picture.
+    context: Vec<Placed<'a>>,
+    /// Further points that the picture must hold.
+    surroundings: Vec<Vec3>,
 }
 
 /// More rings than this hide the picture.
@@ -49,7 +55,16 @@ const MAX_MARKERS: usize = 40;
 impl<'a> Subject<'a> {
     /// A scene in its parts' own colours.
     pub fn scene(scene: &'a Scene, lane: Lane) -> Self {
-        Self { scene, lane, appearance: None, paint: Vec::new(), ghosts: Vec::new(), markers: Vec::new() }
+        Self {
+            scene,
+            lane,
+            appearance: None,
+            paint: Vec::new(),
+            ghosts: Vec::new(),
+            markers: Vec::new(),
+            context: Vec::new(),
+            surroundings: Vec::new(),
+        }
     }
 
     /// A submission as it was made, with its textures.

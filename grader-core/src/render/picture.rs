@@ -56,7 +56,13 @@ pub(super) fn draw(subject: &Subject, view: View, size: [usize; 2]) -> Image {
         all.flat_map(|part| part.body.mesh().vertices.iter().map(|point| part.placement.apply(point)))
     };
     let [from, up] = view.directions(subject.lane);
-    let camera = Camera::framing(from, up, points(), size.map(|count| count * SAMPLES), 0.86);
+    let camera = Camera::framing(
+        from,
+        up,
+        points().chain(subject.surroundings.iter().copied()),
+        size.map(|count| count * SAMPLES),
+        0.86,
+    );
     let cut = match (view, subject.lane) {
         (View::Plan, Lane::House) => points().map(|point| camera.project(&point).z).fold(0.0, f64::max) - PLAN_CUT_MM,
         (View::Plan, _) => 0.0,
@@ -141,6 +147,13 @@ impl Painter<'_> {
                 }
             });
         }
+        for part in &self.subject.context {
+            scan(&self.camera, *part, |Fragment { pixel, front, .. }| {
+                if front && hits[pixel].part == MISS.part {
+                    samples[pixel] = samples[pixel].lerp(&from_srgb([150, 158, 170]), 0.16);
+                }
+            });
+        }
         for ghost in &self.subject.ghosts {
             scan(&self.camera, *ghost, |Fragment { pixel, depth, front, .. }| {
                 let strength = if (depth as f32) < hits[pixel].depth { 0.5 } else { 0.15 };
@@ -218,7 +231,7 @@ impl Painter<'_> {
 }
 
 /// At each corner, the mean normal of the faces there that do not meet its triangle in an edge.
-fn corner_normals(mesh: &Mesh) -> Vec<[Vec3; 3]> {
+pub fn corner_normals(mesh: &Mesh) -> Vec<[Vec3; 3]> {
     /// The hub of a fan may have thousands.
     const MAX_FACES: usize = 48;
     let faces: Vec<Vec3> = mesh.iter().map(|it| it.scaled_normal().try_normalize(0.0).unwrap_or_default()).collect();

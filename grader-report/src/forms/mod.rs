@@ -1,6 +1,7 @@
 //! The printed forms of a report. Text from users' files stays text in each of them.
 
 mod board;
+mod html;
 mod junit;
 mod markdown;
 mod text;
@@ -8,6 +9,7 @@ mod text;
 use std::str::FromStr;
 
 pub use board::{board_csv, board_markdown, board_text};
+pub use html::{Pictures, report_html};
 pub use text::inspection_text;
 
 use crate::{Finding, Report};
@@ -26,12 +28,19 @@ pub enum Format {
     Markdown,
     /// For CI systems.
     Junit,
+    /// One file to open in a browser. The core adds pictures, which a report alone cannot give.
+    Html,
 }
 
 impl Format {
     /// Every format with its name.
-    pub const ALL: &[(&str, Self)] =
-        &[("text", Self::Text), ("json", Self::Json), ("markdown", Self::Markdown), ("junit", Self::Junit)];
+    pub const ALL: &[(&str, Self)] = &[
+        ("text", Self::Text),
+        ("json", Self::Json),
+        ("markdown", Self::Markdown),
+        ("junit", Self::Junit),
+        ("html", Self::Html),
+    ];
 
     /// Writes a report in this form.
     pub fn render(self, report: &Report) -> String {
@@ -40,6 +49,7 @@ impl Format {
             Self::Json => crate::to_json(report),
             Self::Markdown => markdown::report_markdown(report),
             Self::Junit => junit::report_junit(report),
+            Self::Html => report_html(report, &Pictures::default()),
         }
     }
 }

@@ -37,7 +37,7 @@ const SUBMISSION: Role = Role {
     hint: "Choose a file",
     multiple: false,
     get: |inputs| inputs.submission.as_slice(),
-    set: |inputs, mut files| inputs.submission = files.pop(),
+    set: |inputs, mut files| (inputs.submission, inputs.bindings) = (files.pop(), None),
 };
 
 const REFERENCE: Role = Role {
@@ -59,6 +59,15 @@ const KIT: Role = Role {
     set: |inputs, files| inputs.kit = if files.len() > 1 { kit_files(files) } else { files },
 };
 
+const BINDINGS: Role = Role {
+    id: "bindings",
+    label: "Bindings",
+    hint: "Optional",
+    multiple: false,
+    get: |inputs| inputs.bindings.as_slice(),
+    set: |inputs, mut files| inputs.bindings = files.pop(),
+};
+
 #[component]
 pub fn Slots(session: Session, catalogue: RwSignal<Catalogue>) -> impl IntoView {
     let swap = move |_| session.change(|inputs| std::mem::swap(&mut inputs.submission, &mut inputs.reference));
@@ -69,6 +78,7 @@ pub fn Slots(session: Session, catalogue: RwSignal<Catalogue>) -> impl IntoView 
                 hidden=move || session.inputs.read().reference.is_none() on:click=swap>"⇄"</button>
             <Slot session role=REFERENCE />
             <Slot session role=KIT />
+            <Slot session role=BINDINGS />
             <TaskPicker session catalogue />
         </div>
     }
@@ -81,9 +91,10 @@ fn Slot(session: Session, role: Role) -> impl IntoView {
         [file] => Some(file.name()),
         files => Some(counted(files.len(), "file")),
     });
+    let idle = move || held.read().is_none() && role.id == BINDINGS.id && !session.inputs.read().is_object();
     let choose = move |event| chosen_files(&event, |files| session.supply(|inputs| (role.set)(inputs, files)));
     view! {
-        <div class="slot" class:empty=move || held.read().is_none()>
+        <div class="slot" class:empty=move || held.read().is_none() hidden=idle>
             <label title=held>
                 <small>{role.label}</small>
                 <span>{move || held.get().unwrap_or_else(|| role.hint.to_owned())}</span>
@@ -113,7 +124,9 @@ fn TaskPicker(session: Session, catalogue: RwSignal<Catalogue>) -> impl IntoView
     };
     let choose = move |event| {
         let name = event_target_value(&event);
-        session.change(|inputs| inputs.task = (!name.is_empty()).then_some(Task::BuiltIn(name)));
+        session.change(|inputs| {
+            (inputs.task, inputs.bindings) = ((!name.is_empty()).then_some(Task::BuiltIn(name)), None)
+        });
     };
     view! {
         <div class="slot" class:empty=move || chosen.read().0.is_empty()>

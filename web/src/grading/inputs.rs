@@ -13,6 +13,7 @@ pub struct Inputs {
     pub reference: Option<File>,
     pub kit: Vec<File>,
     pub task: Option<Task>,
+    pub bindings: Option<File>,
     pub is_example: bool,
 }
 
@@ -39,7 +40,7 @@ fn kind(file: &File) -> Kind {
         Some("json") => Kind::Json,
         Some("yaml" | "yml") => Kind::Yaml,
         Some("zip") => Kind::Zip,
-        Some("ts" | "js" | "mjs" | "glb") => Kind::Object,
+        Some("ts" | "mts" | "js" | "mjs" | "glb") => Kind::Object,
         _ => Kind::Other,
     }
 }
@@ -63,6 +64,7 @@ impl Inputs {
         let several = loose.len() > 1;
         let mut take = |wanted: &dyn Fn(&File) -> bool| loose.iter().position(wanted).map(|index| loose.remove(index));
         let task = take(&|file| kind(file) == Kind::Yaml && is_named(file, &["task"])).map(Task::File);
+        let bindings = take(&|file| kind(file) == Kind::Json && is_named(file, &["bindings"]));
         let archive = take(&|file| kind(file) == Kind::Zip && is_named(file, &["kit", "parts"]));
         // Pascal's own downloads are called `layout_<date>.json`.
         let reference =
@@ -84,12 +86,12 @@ impl Inputs {
                 spare.name()
             ));
         }
-        if submission.is_none() && reference.is_none() && task.is_none() && kit.is_empty() {
+        if submission.is_none() && reference.is_none() && task.is_none() && bindings.is_none() && kit.is_empty() {
             return Err(
                 "There is no file to grade in what was dropped. A folder is read as a kit of STEP parts.".into()
             );
         }
-        Ok(Self { submission, reference, kit, task, is_example: false })
+        Ok(Self { submission, reference, kit, task, bindings, is_example: false })
     }
 
     /// Adds what was dropped. Work of another kind starts a new job; another try at the same one keeps its key.
@@ -97,12 +99,18 @@ impl Inputs {
         if matches!((&self.submission, &dropped.submission), (Some(old), Some(new)) if kind(old) != kind(new)) {
             *self = Self::default();
         }
+        // Bindings belong to one version of a submission.
+        self.bindings = dropped.bindings.or(self.bindings.take().filter(|_| dropped.submission.is_none()));
         self.submission = dropped.submission.or(self.submission.take());
         self.reference = dropped.reference.or(self.reference.take());
         self.task = dropped.task.or(self.task.take());
         if !dropped.kit.is_empty() {
             self.kit = dropped.kit;
         }
+    }
+
+    pub fn is_object(&self) -> bool {
+        self.submission.as_ref().is_some_and(|file| kind(file) == Kind::Object)
     }
 
     /// The argument of the worker's `grade`, once there is a submission.
@@ -118,6 +126,7 @@ impl Inputs {
             ("reference", self.reference.clone().into()),
             ("kit", self.kit.iter().collect::<Array>().into()),
             ("task", task),
+            ("bindings", self.bindings.clone().into()),
         ] {
             Reflect::set(&request, &name.into(), &value).ok()?;
         }

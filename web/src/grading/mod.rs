@@ -1,5 +1,6 @@
 //! The first page: choose files, grade them, see the result.
 
+mod bindings;
 mod catalogue;
 mod downloads;
 mod form;
@@ -7,14 +8,17 @@ mod inputs;
 mod intake;
 mod session;
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
 use crate::result::ResultView;
+use bindings::BindingsEditor;
 use catalogue::{Catalogue, Examples};
 use downloads::Downloads;
 use form::Slots;
 use intake::{DropAnywhere, DropZone};
-use session::{Session, State};
+use session::{Grade, Session, State};
 
 #[component]
 pub fn GradingPage() -> impl IntoView {
@@ -39,14 +43,27 @@ pub fn GradingPage() -> impl IntoView {
                 State::Failed(message) => {
                     view! { <Stopped session title="Could not grade" message=Some(message) /> }.into_any()
                 }
-                State::Done(grade) => view! {
-                    <ResultView report=grade.report.clone() earlier=grade.earlier.clone() model=session.model>
-                        <Downloads session grade />
-                    </ResultView>
-                }.into_any(),
+                State::Done(grade) => view! { <Graded session grade /> }.into_any(),
             }}
             <DropAnywhere session />
         </div>
+    }
+}
+
+#[component]
+fn Graded(session: Session, grade: Arc<Grade>) -> impl IntoView {
+    let (chosen, report) = (RwSignal::default(), grade.report.clone());
+    let editor = move || {
+        let report = report.clone();
+        move || {
+            let (model, report) = (session.model.get()?.ok()?, report.clone());
+            Some(view! { <BindingsEditor session report model chosen /> })
+        }
+    };
+    view! {
+        <ResultView report=grade.report.clone() earlier=grade.earlier.clone() model=session.model chosen aside=editor>
+            <Downloads session grade />
+        </ResultView>
     }
 }
 

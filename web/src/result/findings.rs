@@ -8,7 +8,7 @@ use plumbline_report::number::{counted, grouped};
 use plumbline_report::{Finding, PartRef, Report, Severity, Side};
 use web_sys::Element;
 
-use super::{Chosen, measurement, tone};
+use super::{Chosen, prose, tone};
 
 /// How many findings a check shows at first, and how many more each request adds.
 const FIRST_PAGE: usize = 5;
@@ -80,7 +80,7 @@ pub fn Findings(report: Arc<Report>, chosen: RwSignal<Chosen>) -> impl IntoView 
     let list = List { report: StoredValue::new(report.clone()), chosen, filter };
     // A part keeps narrowing the list while the user goes through its findings.
     Effect::new(move || match chosen.get() {
-        Chosen::Nothing => filter.write().part = None,
+        Chosen::Nothing | Chosen::Group(_) => filter.write().part = None,
         Chosen::Part { side, index, name } => {
             filter.set(Filter { words: String::new(), part: Some((side, index, name)) })
         }
@@ -98,7 +98,7 @@ pub fn Findings(report: Arc<Report>, chosen: RwSignal<Chosen>) -> impl IntoView 
         };
         (filter != Filter::default()).then(|| view! {
             <p class="narrowed" data-testid="narrowed">
-                <span>{counted(count, "finding")}{filter.part.map(|(.., name)| view! { " for "<strong>{name}</strong> })}</span>
+                <span>{counted(count, "finding")}{filter.part.map(|(.., name)| view! { " for "<strong>{prose(&name)}</strong> })}</span>
                 <button class="link" on:click=clear>"Show all"</button>
             </p>
         })
@@ -113,7 +113,7 @@ pub fn Findings(report: Arc<Report>, chosen: RwSignal<Chosen>) -> impl IntoView 
             </header>
             {narrowed}
             <div class="checks" role="group" aria-label="Checks" tabindex="0">
-                {report.notes.iter().map(|note| view! { <p class="note">{note.clone()}</p> }).collect_view()}
+                {report.notes.iter().map(|note| view! { <p class="note">{prose(note)}</p> }).collect_view()}
                 {groups(&report).into_iter().map(|group| check(list, group)).collect_view()}
             </div>
         </section>
@@ -121,9 +121,11 @@ pub fn Findings(report: Arc<Report>, chosen: RwSignal<Chosen>) -> impl IntoView 
 }
 
 fn check(list: List, Group { id, tone, summary, findings }: Group) -> AnyView {
+    let is_repeated =
+        findings.first().is_some_and(|first| list.report.read_value().findings[*first].message == summary);
     let heading = view! {
         <span class=format!("mark {tone}") role="img" aria-label=tone></span>
-        <span class="words"><strong>{id}</strong><span>{summary}</span></span>
+        <span class="words"><strong>{id}</strong><span hidden=is_repeated>{prose(&summary)}</span></span>
     };
     if findings.is_empty() {
         return view! { <div class="check" hidden=move || *list.filter.read() != Filter::default()>{heading}</div> }
@@ -155,7 +157,7 @@ fn check(list: List, Group { id, tone, summary, findings }: Group) -> AnyView {
 
 fn finding(list: List, index: usize) -> impl IntoView {
     let finding = list.report.read_value().findings[index].clone();
-    let (message, tone) = (finding.message.clone(), tone(finding.severity));
+    let (message, tone) = (prose(&finding.message), tone(finding.severity));
     let is_chosen = Memo::new(move |_| *list.chosen.read() == Chosen::Finding(index));
     let toggle = move |_| list.chosen.set(if is_chosen.get() { Chosen::Nothing } else { Chosen::Finding(index) });
     let item = NodeRef::<html::Li>::new();
@@ -185,13 +187,13 @@ fn detail(list: List, finding: &Finding) -> impl IntoView + use<> {
     let part = move |PartRef { side, index, name, .. }: PartRef| {
         let label = if side == Side::Reference { format!("{name} (reference)") } else { name.clone() };
         let choose = move |_| list.chosen.set(Chosen::Part { side, index, name: name.clone() });
-        view! { <button class="chip" on:click=choose>{label}</button> }
+        view! { <button class="chip" on:click=choose>{prose(&label)}</button> }
     };
     let unnamed = finding.parts.len().saturating_sub(NAMED_PARTS);
     view! {
         <div class="detail" data-testid="finding-detail">
-            {measurement(finding).map(|text| view! { <p class="measured">{text}</p> })}
-            {finding.help.clone().map(|help| view! { <p>{help}</p> })}
+            {finding.measurement().map(|text| view! { <p class="measured">{text}</p> })}
+            {finding.help.as_deref().map(prose).map(|help| view! { <p>{help}</p> })}
             <div class="chips">
                 {finding.parts.iter().take(NAMED_PARTS).cloned().map(part).collect_view()}
                 {(unnamed > 0).then(|| format!("and {unnamed} more"))}

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use plumbline_report::model::Model;
-use plumbline_report::number::grouped;
-use plumbline_report::{Finding, Report, Severity, Side, Verdict};
+use plumbline_report::number::counted;
+use plumbline_report::{Lane, Report, Severity, Side, Verdict};
 
 use crate::viewer::Viewer;
 use changes::Changes;
@@ -31,6 +31,8 @@ pub enum Chosen {
         index: usize,
         name: String,
     },
+    /// Some of the submission's parts, which no finding need name.
+    Group(Vec<usize>),
 }
 
 /// Shows a report. Its children, such as download buttons, stand beside the verdict.
@@ -40,10 +42,14 @@ pub fn ResultView(
     /// An earlier grade of the same job, to compare with.
     earlier: Option<Arc<Report>>,
     #[prop(into)] model: Signal<Geometry>,
+    #[prop(default = RwSignal::default())] chosen: RwSignal<Chosen>,
+    /// A panel to stand under the findings.
+    #[prop(optional, into)]
+    aside: ViewFn,
     children: Children,
 ) -> impl IntoView {
-    let chosen = RwSignal::new(Chosen::Nothing);
-    let headline = report.figures().into_iter().next();
+    // An object's headline is its verdict.
+    let headline = report.figures().into_iter().next().filter(|_| report.lane != Lane::Object);
     let shown = report.clone();
     let viewer = move || match model.get() {
         None => view! { <p class="no-view">"Preparing the view…"</p> }.into_any(),
@@ -65,7 +71,10 @@ pub fn ResultView(
         {earlier.clone().map(|earlier| view! { <Changes report=report.clone() earlier /> })}
         <div class="workbench">
             <section class="stage" aria-label="3D view">{viewer}</section>
-            <Findings report=report.clone() chosen />
+            <div class="side">
+                <Findings report=report.clone() chosen />
+                {aside.run()}
+            </div>
         </div>
         <Scores report earlier model />
     }
@@ -77,9 +86,7 @@ fn tally(report: &Report) -> String {
     for (verdict, word) in [(Verdict::Fail, "failed"), (Verdict::Unverified, "unverified"), (Verdict::Pass, "passed")] {
         match report.checks.iter().filter(|check| check.verdict == verdict).count() {
             0 => {}
-            count if counts.is_empty() => {
-                counts.push(format!("{} {word}", plumbline_report::number::counted(count, "check")))
-            }
+            count if counts.is_empty() => counts.push(format!("{} {word}", counted(count, "check"))),
             count => counts.push(format!("{count} {word}")),
         }
     }
@@ -95,14 +102,13 @@ pub fn tone(severity: Severity) -> &'static str {
     }
 }
 
-/// A finding's measurement and limit, as `1,671 mm³ (limit 1 mm³)`.
-pub fn measurement(finding: &Finding) -> Option<String> {
-    let unit = match finding.unit.as_deref() {
-        None | Some("") => String::new(),
-        Some("deg") => "°".to_owned(),
-        Some(unit) => format!(" {}", unit.replace('2', "²").replace('3', "³")),
+/// A message, with the names that it quotes in backticks set as code.
+pub fn prose(text: &str) -> Vec<AnyView> {
+    let pieces: Vec<_> = text.split('`').collect();
+    let piece = |(index, piece): (usize, &&str)| match (index % 2, index + 1 == pieces.len()) {
+        (0, _) => piece.to_string().into_any(),
+        (_, true) => format!("`{piece}").into_any(),
+        _ => view! { <code><span>"`"</span>{piece.to_string()}<span>"`"</span></code> }.into_any(),
     };
-    let quantity = |value: f64| grouped(value, if value.abs() < 1.0 { 5 } else { 2 }) + &unit;
-    let limit = finding.limit.map(|limit| format!(" (limit {})", quantity(limit))).unwrap_or_default();
-    Some(quantity(finding.measured?) + &limit)
+    pieces.iter().enumerate().map(piece).collect()
 }

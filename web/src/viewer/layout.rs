@@ -58,6 +58,7 @@ impl Layout {
     pub fn parts_of(&self, chosen: &Chosen) -> Vec<usize> {
         match chosen {
             Chosen::Nothing => Vec::new(),
+            Chosen::Group(parts) => parts.clone(),
             Chosen::Finding(index) => self.named_by(&self.report.findings[*index]).collect(),
             Chosen::Part { side, index, .. } => self.position(*side, *index).into_iter().collect(),
         }

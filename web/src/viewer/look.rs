@@ -9,7 +9,7 @@ use crate::result::Chosen;
 
 type Rgb = [u8; 3];
 
-const PLAIN: Rgb = [196, 202, 211];
+const PLAIN: Rgb = [206, 212, 221];
 const WRONG: Rgb = [233, 92, 80];
 const MIDDLING: Rgb = [244, 200, 92];
 const REFERENCE: Rgb = [64, 140, 240];
@@ -37,6 +37,16 @@ pub enum Colouring {
     Authored,
 }
 
+/// How one part is drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Paint {
+    Hidden,
+    /// One colour, and its opacity.
+    Plain(Rgb, u8),
+    /// An object's own materials.
+    Own,
+}
+
 /// The user's settings for the parts.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Look {
@@ -49,32 +59,32 @@ pub struct Look {
 }
 
 impl Look {
-    /// The colour and opacity of each part; nothing for one that is hidden.
-    pub fn paints(&self, layout: &Layout, chosen: &Chosen) -> Vec<Option<(Rgb, u8)>> {
+    pub fn paints(&self, layout: &Layout, chosen: &Chosen) -> Vec<Paint> {
         let (parts, focus, worst) = (&layout.model.parts, layout.parts_of(chosen), worst_error(layout));
         let is_finding = matches!(chosen, Chosen::Finding(_));
         let usual = |part: &Part| match part.side {
-            Side::Submission => Some((self.colour(part, worst), SOLID)),
-            Side::Reference if is_missing(part) => Some((REFERENCE, MISSING)),
-            Side::Reference => self.ghost.then_some((REFERENCE, GHOST)),
+            Side::Submission if self.colouring == Colouring::Authored && !layout.model.materials.is_empty() => {
+                Paint::Own
+            }
+            Side::Submission => Paint::Plain(self.colour(part, worst), SOLID),
+            Side::Reference if is_missing(part) => Paint::Plain(REFERENCE, MISSING),
+            Side::Reference if self.ghost => Paint::Plain(REFERENCE, GHOST),
+            Side::Reference => Paint::Hidden,
         };
-        let paint = |part: &Part| match usual(part)? {
-            paint if focus.is_empty() => Some(paint),
-            _ if self.isolate => None,
-            (colour, _) if is_finding => Some((if part.side == Side::Submission { PLAIN } else { colour }, CONTEXT)),
-            paint => Some(paint),
+        let unchosen = |part: &Part| match usual(part) {
+            paint if focus.is_empty() || paint == Paint::Hidden => paint,
+            _ if self.isolate => Paint::Hidden,
+            _ if is_finding => Paint::Plain(if part.side == Side::Submission { PLAIN } else { REFERENCE }, CONTEXT),
+            paint => paint,
         };
-        let mut paints: Vec<_> = parts.iter().map(paint).collect();
+        let mut paints: Vec<_> = parts.iter().map(unchosen).collect();
         for (rank, &index) in focus.iter().enumerate() {
-            let colour = match self.colouring {
-                _ if !is_finding => PICKED,
-                Colouring::Status if rank == 1 && focus.len() == 2 => PARTNER,
-                _ => self.colour(&parts[index], worst),
+            paints[index] = match (parts[index].side, self.colouring) {
+                (Side::Reference, _) => Paint::Plain(REFERENCE, MISSING),
+                _ if !is_finding => Paint::Plain(PICKED, SOLID),
+                (_, Colouring::Status) if rank == 1 && focus.len() == 2 => Paint::Plain(PARTNER, SOLID),
+                _ => usual(&parts[index]),
             };
-            paints[index] = Some(match parts[index].side {
-                Side::Submission => (colour, SOLID),
-                Side::Reference => (REFERENCE, MISSING),
-            });
         }
         paints
     }

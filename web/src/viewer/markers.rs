@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::camera::Vec2;
 use super::view::View;
-use crate::result::{Chosen, measurement, tone};
+use crate::result::{Chosen, tone};
 
 /// More dots for one check would hide the model.
 const DOTS_PER_CHECK: usize = 12;
@@ -30,7 +30,9 @@ fn marked(view: View) -> Vec<usize> {
 
 fn pixel(view: View, finding: usize) -> Option<Vec2> {
     let place = view.layout.read_value().place(finding, view.look.get().explode)?;
-    Some(view.camera.get().project(place, view.size.get()))
+    let frame = view.frame();
+    let is_cut_away = frame.plane().dot(&place.push(1.0)) > 0.0 && *view.chosen.read() == Chosen::Nothing;
+    (!is_cut_away).then(|| frame.camera.project(place, frame.size))
 }
 
 /// The finding whose dot is at a pixel.
@@ -48,10 +50,10 @@ pub fn Markers(view: View) -> impl IntoView {
         let layout = view.layout.read_value();
         let finding = &layout.report.findings[index];
         let label = (view.chosen.get() == Chosen::Finding(index))
-            .then(|| view! { <span data-testid="callout">{measurement(finding).unwrap_or_else(|| finding.check.clone())}</span> });
+            .then(|| view! { <span data-testid="callout">{finding.measurement().unwrap_or_else(|| finding.check.clone())}</span> });
         let offset = move || pixel(view, index).map(|at| format!("{}px {}px", at.x, at.y)).unwrap_or_default();
         finding.at.map(
-            |_| view! { <div class=format!("marker {}", tone(finding.severity)) style:translate=offset>{label}</div> },
+            |_| view! { <div class=format!("marker {}", tone(finding.severity)) style:translate=offset hidden=move || pixel(view, index).is_none()>{label}</div> },
         )
     };
     view! { <div class="markers" aria-hidden="true">{move || marked(view).into_iter().map(marker).collect_view()}</div> }

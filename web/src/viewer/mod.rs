@@ -1,6 +1,7 @@
 //! The 3D view of a report. It needs only the report, its geometry and a signal of what is chosen.
 
 mod camera;
+mod coats;
 mod controls;
 mod gestures;
 mod layout;
@@ -37,8 +38,7 @@ pub fn Viewer(report: Arc<Report>, model: Arc<Model>, chosen: RwSignal<Chosen>) 
     let (canvas, painter) = (NodeRef::<html::Canvas>::new(), RwSignal::new_local(None));
     let unavailable = RwSignal::new(false);
     let connect = move || {
-        let connected =
-            canvas.get_untracked().and_then(|canvas| Painter::new(canvas, &view.layout.read_value().model.shapes));
+        let connected = canvas.get_untracked().and_then(|canvas| Painter::new(canvas, &view.layout.read_value().model));
         unavailable.set(connected.is_none());
         painter.set(connected);
     };
@@ -131,7 +131,7 @@ fn keep_drawn(view: View, painter: SharedPainter) {
         if let Some(frame) = next_frame.try_update_value(Option::take).flatten()
             && let Some(painter) = &*painter.read_untracked()
         {
-            painter.draw(&frame, window().device_pixel_ratio().min(2.0) as f32);
+            painter.draw(&frame, window().device_pixel_ratio().clamp(2.0, 3.0) as f32);
         }
     };
     Effect::new(move || {

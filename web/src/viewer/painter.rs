@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use plumbline_report::model::Shape;
+use nalgebra::Vector4;
+use plumbline_report::model::{Model, Shape};
 use wasm_bindgen::JsCast;
 use web_sys::{
     HtmlCanvasElement, WebGl2RenderingContext as Gl, WebGlBuffer, WebGlFramebuffer, WebGlProgram,
@@ -10,8 +11,9 @@ use web_sys::{
 };
 
 use super::camera::{Camera, Vec2, Vec3};
+use super::coats::Coats;
 use super::layout::Layout;
-use super::look::SOLID;
+use super::look::{Paint, SOLID};
 
 /// An instance is twelve `f32` of placement, four bytes of colour and four of identity.
 const INSTANCE_BYTES: i32 = 56;
@@ -23,6 +25,15 @@ enum Ink {
     /// The inside of a part, seen through a section.
     Cut,
     Identity,
+    Material,
+}
+
+/// The parts that are drawn together.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Layer {
+    Solid,
+    Own,
+    Ghost,
 }
 
 /// Everything about a picture but the parts.
@@ -36,16 +47,26 @@ pub struct Frame {
     pub section: Option<(usize, f32)>,
 }
 
+impl Frame {
+    /// Its product with a point `(x, y, z, 1)` is positive where the section cuts parts away.
+    pub fn plane(&self) -> Vector4<f32> {
+        let plane =
+            |(axis, at): (usize, f32)| Vec3::ith(axis, 1.0).push(-at) * self.camera.rotation()[(2, axis)].signum();
+        self.section.map(plane).unwrap_or_default()
+    }
+}
+
 struct Mesh {
     vertices: WebGlVertexArrayObject,
     triangles: (WebGlBuffer, i32),
     edges: (WebGlBuffer, i32),
+    coats: Vec<[u32; 2]>,
 }
 
 /// Instances of one shape that follow one another in the buffer.
 struct Batch {
     shape: usize,
-    solid: bool,
+    layer: Layer,
     instances: Range<i32>,
 }
 
@@ -54,6 +75,7 @@ pub struct Painter {
     gl: Gl,
     program: WebGlProgram,
     meshes: Vec<Mesh>,
+    coats: Coats,
     instances: WebGlBuffer,
     batches: Vec<Batch>,
     /// One pixel, into which parts draw their identity.
@@ -62,36 +84,45 @@ pub struct Painter {
 
 impl Painter {
     /// Nothing if the browser has no WebGL 2.
-    pub fn new(canvas: HtmlCanvasElement, shapes: &[Shape]) -> Option<Self> {
-        let gl: Gl = canvas.get_context("webgl2").ok()??.unchecked_into();
+    pub fn new(canvas: HtmlCanvasElement, model: &Model) -> Option<Self> {
+        // Software renderers show long multisampled lines through what hides them, so the canvas is oversized instead.
+        let options = js_sys::JSON::parse(r#"{"antialias":false}"#).ok()?;
+        let gl: Gl = canvas.get_context_with_context_options("webgl2", &options).ok()??.unchecked_into();
         let program = link(&gl)?;
         gl.use_program(Some(&program));
         gl.enable(Gl::DEPTH_TEST);
         gl.depth_func(Gl::LEQUAL);
         gl.enable(Gl::POLYGON_OFFSET_FILL);
         gl.blend_func(Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA);
-        let meshes = shapes.iter().map(|shape| upload(&gl, shape)).collect::<Option<_>>()?;
+        let meshes = model.shapes.iter().map(|shape| upload(&gl, shape)).collect::<Option<_>>()?;
         let (instances, probe) = (gl.create_buffer()?, probe(&gl)?);
-        Some(Self { canvas, gl, program, meshes, instances, batches: Vec::new(), probe })
+        let coats = Coats::new(&gl, &program, model)?;
+        Some(Self { canvas, gl, program, meshes, coats, instances, batches: Vec::new(), probe })
     }
 
     /// Sets where the parts are and how they look.
-    pub fn arrange(&mut self, layout: &Layout, paints: &[Option<([u8; 3], u8)>], explode: f32) {
+    pub fn arrange(&mut self, layout: &Layout, paints: &[Paint], explode: f32) {
         let parts = &layout.model.parts;
-        let mut shown: Vec<_> =
-            paints.iter().enumerate().filter_map(|(index, paint)| Some((index, (*paint)?))).collect();
-        shown.sort_by_key(|&(index, (_, opacity))| (opacity == SOLID, parts[index].shape));
+        let layered = |(index, paint): (usize, &Paint)| match *paint {
+            Paint::Hidden => None,
+            Paint::Own => Some((Layer::Own, index, [SOLID; 4])),
+            Paint::Plain([red, green, blue], opacity) => {
+                Some((if opacity == SOLID { Layer::Solid } else { Layer::Ghost }, index, [red, green, blue, opacity]))
+            }
+        };
+        let mut shown: Vec<_> = paints.iter().enumerate().filter_map(layered).collect();
+        shown.sort_by_key(|&(layer, index, _)| (layer, parts[index].shape));
         let mut bytes = Vec::new();
         self.batches.clear();
-        for (number, (index, (colour, opacity))) in (0..).zip(shown) {
-            let (part, solid) = (&parts[index], opacity == SOLID);
+        for (number, (layer, index, colour)) in (0..).zip(shown) {
+            let part = &parts[index];
             let mut placement = part.placement;
             placement[3] = (Vec3::from(placement[3]) + layout.shift(part, explode)).into();
             bytes.extend(placement.as_flattened().iter().flat_map(|value| value.to_le_bytes()));
-            bytes.extend(colour.into_iter().chain([opacity]).chain((index as u32 + 1).to_le_bytes()));
+            bytes.extend(colour.into_iter().chain((index as u32 + 1).to_le_bytes()));
             match self.batches.last_mut() {
-                Some(batch) if (batch.shape, batch.solid) == (part.shape, solid) => batch.instances.end += 1,
-                _ => self.batches.push(Batch { shape: part.shape, solid, instances: number..number + 1 }),
+                Some(batch) if (batch.shape, batch.layer) == (part.shape, layer) => batch.instances.end += 1,
+                _ => self.batches.push(Batch { shape: part.shape, layer, instances: number..number + 1 }),
             }
         }
         self.gl.bind_buffer(Gl::ARRAY_BUFFER, Some(&self.instances));
@@ -108,21 +139,25 @@ impl Painter {
         gl.viewport(0, 0, width as i32, height as i32);
         self.begin(frame, None);
         gl.enable(Gl::BLEND);
+        self.coat(false);
         // Faces lie a little behind their edges, and ghosts behind the solids that they coincide with.
-        gl.polygon_offset(1.0, 2.0);
-        self.pass(true, Ink::Face);
+        gl.polygon_offset(2.0, 4.0);
+        self.pass(Layer::Solid, Ink::Face);
         if frame.section.is_some() {
             gl.enable(Gl::CULL_FACE);
             gl.cull_face(Gl::FRONT);
             gl.polygon_offset(-1.0, -8.0);
-            self.pass(true, Ink::Cut);
+            self.pass(Layer::Solid, Ink::Cut);
+            self.pass(Layer::Own, Ink::Cut);
+            gl.cull_face(Gl::BACK);
             gl.disable(Gl::CULL_FACE);
         }
         gl.depth_mask(false);
-        self.pass(true, Ink::Edge);
-        gl.polygon_offset(2.0, 32.0);
-        self.pass(false, Ink::Face);
-        self.pass(false, Ink::Edge);
+        self.pass(Layer::Solid, Ink::Edge);
+        self.coat(true);
+        gl.polygon_offset(3.0, 32.0);
+        self.pass(Layer::Ghost, Ink::Face);
+        self.pass(Layer::Ghost, Ink::Edge);
     }
 
     /// The part at a pixel: the nearest solid one, or else the nearest ghost.
@@ -131,15 +166,16 @@ impl Painter {
         gl.viewport(-at.x as i32, (at.y - frame.size.y) as i32, frame.size.x as i32, frame.size.y as i32);
         self.begin(frame, Some(&self.probe));
         gl.disable(Gl::BLEND);
-        self.pass(false, Ink::Identity);
+        self.pass(Layer::Ghost, Ink::Identity);
         gl.clear(Gl::DEPTH_BUFFER_BIT);
-        self.pass(true, Ink::Identity);
+        self.pass(Layer::Own, Ink::Identity);
+        self.pass(Layer::Solid, Ink::Identity);
         let mut pixel = [0; 4];
         gl.read_pixels_with_opt_u8_array(0, 0, 1, 1, Gl::RGBA, Gl::UNSIGNED_BYTE, Some(&mut pixel)).ok()?;
         (u32::from_le_bytes(pixel) as usize).checked_sub(1)
     }
 
-    fn begin(&self, Frame { camera, size, sphere, section }: &Frame, target: Option<&WebGlFramebuffer>) {
+    fn begin(&self, frame @ Frame { camera, size, sphere, .. }: &Frame, target: Option<&WebGlFramebuffer>) {
         let (gl, rotation) = (&self.gl, camera.rotation());
         gl.bind_framebuffer(Gl::FRAMEBUFFER, target);
         gl.depth_mask(true);
@@ -147,22 +183,35 @@ impl Painter {
 
         let uniform = |name| gl.get_uniform_location(&self.program, name);
         let (scale, depth) = (2.0 * camera.scale(*size), (rotation * (sphere.0 - camera.target)).z);
-        let mut plane = [0.0; 4];
-        if let Some((axis, at)) = *section {
-            plane[axis] = rotation[(2, axis)].signum();
-            plane[3] = -at * plane[axis];
-        }
         gl.uniform3fv_with_f32_array(uniform("target").as_ref(), camera.target.as_slice());
         gl.uniform_matrix3fv_with_f32_array(uniform("rotation").as_ref(), false, rotation.as_slice());
         gl.uniform4f(uniform("projection").as_ref(), scale / size.x, scale / size.y, -1.0 / sphere.1, depth);
-        gl.uniform4fv_with_f32_array(uniform("section").as_ref(), &plane);
+        gl.uniform4fv_with_f32_array(uniform("section").as_ref(), frame.plane().as_slice());
     }
 
-    fn pass(&self, solid: bool, ink: Ink) {
+    fn pass(&self, layer: Layer, ink: Ink) {
+        let gl = &self.gl;
+        self.each_batch(layer, ink, |mesh, instances| {
+            let (mode, (indices, count)) =
+                if ink == Ink::Edge { (Gl::LINES, &mesh.edges) } else { (Gl::TRIANGLES, &mesh.triangles) };
+            gl.bind_buffer(Gl::ELEMENT_ARRAY_BUFFER, Some(indices));
+            gl.draw_elements_instanced_with_i32(mode, *count, Gl::UNSIGNED_INT, 0, instances);
+        });
+    }
+
+    /// Draws an object's opaque materials, or its clear ones.
+    fn coat(&self, clear: bool) {
+        self.each_batch(Layer::Own, Ink::Material, |mesh, instances| {
+            self.coats.draw(&self.gl, &mesh.coats, clear, instances)
+        });
+        self.gl.disable(Gl::CULL_FACE);
+    }
+
+    fn each_batch(&self, layer: Layer, ink: Ink, draw: impl Fn(&Mesh, i32)) {
         let gl = &self.gl;
         gl.uniform1i(gl.get_uniform_location(&self.program, "ink").as_ref(), ink as i32);
         gl.bind_buffer(Gl::ARRAY_BUFFER, Some(&self.instances));
-        for batch in self.batches.iter().filter(|batch| batch.solid == solid) {
+        for batch in self.batches.iter().filter(|batch| batch.layer == layer) {
             let (mesh, start) = (&self.meshes[batch.shape], batch.instances.start * INSTANCE_BYTES);
             gl.bind_vertex_array(Some(&mesh.vertices));
             for (slot, offset) in (1..).zip([0, 12, 24, 36]) {
@@ -171,10 +220,7 @@ impl Painter {
             for (slot, offset) in [(5, 48), (6, 52)] {
                 gl.vertex_attrib_pointer_with_i32(slot, 4, Gl::UNSIGNED_BYTE, true, INSTANCE_BYTES, start + offset);
             }
-            let (mode, (indices, count)) =
-                if ink == Ink::Edge { (Gl::LINES, &mesh.edges) } else { (Gl::TRIANGLES, &mesh.triangles) };
-            gl.bind_buffer(Gl::ELEMENT_ARRAY_BUFFER, Some(indices));
-            gl.draw_elements_instanced_with_i32(mode, *count, Gl::UNSIGNED_INT, 0, batch.instances.len() as i32);
+            draw(mesh, batch.instances.len() as i32);
         }
     }
 }
@@ -217,8 +263,20 @@ fn upload(gl: &Gl, shape: &Shape) -> Option<Mesh> {
         gl.enable_vertex_attrib_array(slot);
         gl.vertex_attrib_divisor(slot, slot.min(1));
     }
+    if !shape.skin.is_empty() {
+        buffer(Gl::ARRAY_BUFFER, &shape.skin)?;
+        for (slot, count, offset) in [(7, 3, 0), (8, 3, 12), (9, 2, 24)] {
+            gl.enable_vertex_attrib_array(slot);
+            gl.vertex_attrib_pointer_with_i32(slot, count, Gl::FLOAT, false, 32, offset);
+        }
+    }
     let triangles = buffer(Gl::ELEMENT_ARRAY_BUFFER, &shape.triangles)?;
-    Some(Mesh { vertices, triangles, edges: buffer(Gl::ELEMENT_ARRAY_BUFFER, &shape.edges)? })
+    Some(Mesh {
+        vertices,
+        triangles,
+        edges: buffer(Gl::ELEMENT_ARRAY_BUFFER, &shape.edges)?,
+        coats: shape.coats.clone(),
+    })
 }
 
 fn probe(gl: &Gl) -> Option<WebGlFramebuffer> {

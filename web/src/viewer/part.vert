@@ -4,6 +4,9 @@ layout(location = 0) in vec3 position;
 layout(location = 1) in mat4x3 placement;
 layout(location = 5) in vec4 colour;
 layout(location = 6) in vec4 identity;
+layout(location = 7) in vec3 normal;
+layout(location = 8) in vec3 tint;
+layout(location = 9) in vec2 uv;
 
 uniform vec3 target;
 uniform mat3 rotation;
@@ -12,6 +15,9 @@ uniform vec4 projection;
 uniform vec4 section;
 
 out vec3 seen;
+out vec3 skinNormal;
+out vec3 skinTint;
+out vec2 skinUv;
 out float beyondSection;
 flat out vec4 partColour;
 flat out vec4 partIdentity;
@@ -20,6 +26,9 @@ void main() {
   vec3 world = placement * vec4(position, 1.0);
   seen = rotation * (world - target);
   beyondSection = dot(section, vec4(world, 1.0));
+  skinNormal = rotation * (placement * vec4(normal, 0.0));
+  skinTint = tint;
+  skinUv = uv;
   partColour = colour;
   partIdentity = identity;
   gl_Position = vec4((seen - vec3(0.0, 0.0, projection.w)) * projection.xyz, 1.0);

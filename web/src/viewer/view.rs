@@ -5,7 +5,7 @@ use plumbline_report::Lane;
 
 use super::camera::{Angles, Camera, Vec2, Vec3};
 use super::layout::Layout;
-use super::look::{Colouring, Look};
+use super::look::{Colouring, Look, Paint};
 use super::painter::Frame;
 use crate::result::Chosen;
 
@@ -79,7 +79,7 @@ impl View {
     pub fn overview(self, angles: Angles) -> Camera {
         let (layout, look) = (self.layout.read_value(), self.look.get_untracked());
         let paints = look.paints(&layout, &self.chosen.read_untracked());
-        let shown = (0..paints.len()).filter(|part| paints[*part].is_some());
+        let shown = (0..paints.len()).filter(|part| paints[*part] != Paint::Hidden);
         let camera = Camera { angles, ..self.camera.get_untracked() };
         camera.fitted(shown.flat_map(|part| layout.corners(part, look.explode)), self.size.get_untracked())
     }
@@ -121,7 +121,7 @@ impl View {
             Some(target) if near < all.reach && parts.len() == 2 => Camera { target, reach: near, ..all },
             _ => Camera { reach: all.reach * 1.25, ..all },
         };
-        self.fly(Camera { reach: goal.reach.max(whole.reach / 6.0), ..goal });
+        self.fly(Camera { reach: goal.reach.max(whole.reach / 3.0), ..goal });
     }
 
     /// Moves the camera smoothly, unless the user prefers no motion.

@@ -38,7 +38,7 @@ pub(crate) enum Envelope {
 impl Graph {
     /// Whether a file is JSON, by its name or by how it starts.
     pub fn may_be_in(file: &File) -> bool {
-        let start = encoding_rs::UTF_8.decode(&file.content[..file.content.len().min(1024)]).0;
+        let start = crate::import::file::decode(&file.content[..file.content.len().min(1024)]);
         start.trim_start().starts_with(['{', '[']) || file.input.name.to_ascii_lowercase().ends_with(".json")
     }
 

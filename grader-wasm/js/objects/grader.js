@@ -1,0 +1,49 @@
+// Grades an object. A Three.js module is first run in the sandbox.
+
+import * as bindings from "#wasm/objects.js";
+import { Crash, loader } from "../module.js";
+
+/** @import { Announce, Job } from "../grader.js" */
+/** @typedef {import("../module.js").Call<typeof bindings>} Call */
+
+const loadGrader = loader(bindings, new URL("./objects_bg.wasm", import.meta.url));
+
+/**
+ * @param {Job} job
+ * @param {Announce} announce
+ * @returns {Promise<[Call, bindings.Graded]>}
+ */
+export async function gradeObject(job, announce) {
+  const { name, bytes } = job.submission;
+  const call = await loadGrader();
+  const text = call(name, (grader) => grader.asset_source(name, bytes));
+  const snapshot = text === undefined ? undefined : await snapshotOfModule(call, name, text, announce);
+  announce("Grading");
+  return [call, /** @type {bindings.Graded} */ (call(name, (grader) => grader.grade({ ...job, snapshot })))];
+}
+
+/**
+ * @param {Call} call
+ * @param {string} name
+ * @param {string} text
+ * @param {Announce} announce
+ */
+async function snapshotOfModule(call, name, text, announce) {
+  const { newSandbox, threeCore } = await import("./sandbox.js");
+  const realm = call(name, (grader) => grader.realm(threeCore));
+  const run = await newSandbox(realm).finally(() => realm.free());
+  announce("Running the module");
+  try {
+    return call(name, (grader) => {
+      const prepared = new grader.Prepared(text);
+      const module = prepared.module();
+      if (module === undefined) return prepared.not_run();
+      const outcome = run(module);
+      return "cause" in outcome ? prepared.stopped(outcome.cause, outcome.line) : prepared.delivered(outcome.json, outcome.data);
+    });
+  } catch (error) {
+    // Absurdly nested text overflows the parser's stack, which is the module's failure and not the grader's.
+    if (error instanceof Crash) return call(name, (grader) => grader.crash_snapshot());
+    throw error;
+  }
+}

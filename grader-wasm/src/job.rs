@@ -1,0 +1,95 @@
+//! A grading job and its result, as JavaScript sees them.
+
+use plumbline_core::{Error, Input, Profile, Request};
+use plumbline_report::forms::Format;
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+
+use super::model;
+
+#[derive(Deserialize)]
+struct File {
+    name: String,
+    #[serde(with = "serde_bytes")]
+    bytes: Vec<u8>,
+}
+
+impl File {
+    fn input(&self) -> Input<'_> {
+        Input { name: &self.name, bytes: &self.bytes }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Job {
+    submission: File,
+    reference: Option<File>,
+    kit: Vec<File>,
+    spec: Option<File>,
+    bindings: Option<File>,
+    #[serde(default, with = "serde_bytes")]
+    snapshot: Option<Vec<u8>>,
+    task_name: Option<String>,
+    task_files: Vec<File>,
+    profile: Option<Profile>,
+}
+
+impl Job {
+    fn request(&self) -> Result<Request<'_>, JsError> {
+        Ok(Request {
+            submission: self.submission.input(),
+            reference: self.reference.as_ref().map(File::input),
+            task: match &self.task_name {
+                Some(name) => built_in(name)?,
+                None => self.task_files.iter().map(File::input).collect(),
+            },
+            kit: self.kit.iter().map(File::input).collect(),
+            spec: self.spec.as_ref().map(File::input),
+            profile: self.profile.unwrap_or_default(),
+            bindings: self.bindings.as_ref().map(File::input),
+            snapshot: self.snapshot.as_deref(),
+        })
+    }
+}
+
+pub fn built_in(task: &str) -> Result<Vec<Input<'static>>, JsError> {
+    let files = plumbline_tasks::files(task);
+    let files = files.ok_or_else(|| JsError::new(&format!("{task}: no built-in task has that name")))?;
+    Ok(files.into_iter().map(|(name, bytes)| Input { name, bytes }).collect())
+}
+
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+}
+
+/// A report and its geometry.
+#[wasm_bindgen]
+pub struct Graded(plumbline_core::Graded);
+
+#[wasm_bindgen]
+impl Graded {
+    /// The report in the named format, as the command line writes it to a file.
+    pub fn render(&self, format: &str) -> Result<String, JsError> {
+        let format: Format = format.parse().map_err(|message: String| JsError::new(&message))?;
+        Ok(anstream::adapter::strip_str(&self.0.render(format)).to_string())
+    }
+
+    /// The geometry, for a viewer.
+    pub fn model(&self) -> Result<JsValue, JsError> {
+        Ok(serde_wasm_bindgen::to_value(&model::pack(&self.0))?)
+    }
+}
+
+/// Grades a job, unless it is of a lane that `grade` leaves out.
+pub fn run(
+    job: JsValue,
+    grade: fn(&Request) -> Result<plumbline_core::Graded, Error>,
+) -> Result<Option<Graded>, JsError> {
+    let job: Job = serde_wasm_bindgen::from_value(job)?;
+    match grade(&job.request()?) {
+        Err(error) if error.cause == Error::OTHER_LANE => Ok(None),
+        graded => Ok(Some(Graded(graded?))),
+    }
+}
