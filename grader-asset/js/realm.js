@@ -8,6 +8,20 @@ const setGlobal = (name, value) => void defineProperty(globalThis, name, { value
 
 const nothing = () => 0;
 
+/**
+ * Stands in for `structuredClone`, on the plain data that assets copy.
+ * @param {any} value
+ * @returns {any}
+ */
+function clone(value) {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(clone);
+  if (ArrayBuffer.isView(value)) return /** @type {Uint8Array} */ (value).slice();
+  if (value instanceof Map) return new Map(clone([...value]));
+  if (value instanceof Set) return new Set(clone([...value]));
+  return Object.fromEntries(clone(Object.entries(value)));
+}
+
 /** A clock and a generator that are set once, so that two calls which use either come out differently. */
 function fixChance() {
   const { imul } = Math;
@@ -55,6 +69,9 @@ function colourParser(THREE) {
  */
 export function furnishRealm(THREE, reached) {
   fixChance();
+  setGlobal("structuredClone", clone);
+  // Three.js's loaders make one as they are built.
+  setGlobal("AbortController", class { abort() {} });
   setGlobal("console", new Proxy({}, { get: () => nothing }));
   for (const name of ["Timeout", "Interval"]) for (const verb of ["set", "clear"]) setGlobal(verb + name, nothing);
   for (const name of ["requestAnimationFrame", "cancelAnimationFrame", "addEventListener"]) setGlobal(name, nothing);

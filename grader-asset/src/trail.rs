@@ -13,6 +13,7 @@ use crate::lines::Lines;
 
 /// Only minified text has more on a line, and its labels mean nothing.
 const LABELS_PER_LINE: usize = 16;
+const HEADING_WORDS: usize = 4;
 const LABEL_CHARACTERS: usize = 120;
 
 #[derive(Debug, Clone, Serialize)]
@@ -97,6 +98,13 @@ impl Reader<'_> {
         Some((self.label(&text, Kind::Comment), ruled))
     }
 
+    /// Whether a comment still speaks after the space between two statements. A sentence ends with its paragraph.
+    fn outlasts_gap(&self, label: usize, after: Option<u32>, before: u32) -> bool {
+        let clause = self.labels[label].text.split([',', ':', ';', '(']).next().unwrap_or_default();
+        clause.split_whitespace().count() <= HEADING_WORDS
+            || after.is_none_or(|end| self.lines.of(before) <= self.lines.of(end) + 1)
+    }
+
     fn remark_after(&mut self, end: u32) -> Option<usize> {
         let comment = self.comments.get(self.comments.partition_point(|comment| comment.span.start < end))?;
         let text =
@@ -106,29 +114,43 @@ impl Reader<'_> {
 }
 
 /// The words of a statement that may say what it builds.
-fn words<'a>(statement: &'a Statement) -> Vec<&'a str> {
+fn words<'a>(statement: &'a Statement) -> Vec<(&'a str, Kind)> {
+    let word = |text| (text, Kind::Word);
     let (mut words, mut value) = match statement {
-        Statement::ForOfStatement(it) => return last_name(&it.right).into_iter().collect(),
+        Statement::ForOfStatement(it) => return last_name(&it.right).map(word).into_iter().collect(),
         Statement::ExpressionStatement(it) => (Vec::new(), Some(&it.expression)),
         Statement::VariableDeclaration(it) if it.declarations.len() == 1 => {
             let name = it.declarations[0].id.get_binding_identifier().map(|id| id.name.as_str());
-            (name.into_iter().collect(), it.declarations[0].init.as_ref())
+            (name.map(word).into_iter().collect(), it.declarations[0].init.as_ref())
         }
         _ => return Vec::new(),
     };
-    while let Some(Expression::CallExpression(call)) = value.map(Expression::get_inner_expression) {
-        if let Expression::StaticMemberExpression(member) = &call.callee
-            && ["push", "forEach", "map"].contains(&member.property.name.as_str())
-        {
-            words.extend(last_name(&member.object));
+    let mut is_geometry = false;
+    loop {
+        let (callee, arguments) = match value.map(Expression::get_inner_expression) {
+            Some(Expression::CallExpression(call)) => (&call.callee, &call.arguments),
+            Some(Expression::NewExpression(new)) => (&new.callee, &new.arguments),
+            _ => return words,
+        };
+        match callee {
+            Expression::StaticMemberExpression(it)
+                if ["push", "forEach", "map"].contains(&it.property.name.as_str()) =>
+            {
+                words.extend(last_name(&it.object).map(word));
+            }
+            // What makes a mesh's geometry has returned by the time that the mesh is made.
+            Expression::Identifier(it) if is_geometry || it.name.contains("Geo") => {
+                words.push((it.name.as_str(), Kind::Function))
+            }
+            _ => {}
         }
-        words.extend(call.arguments.iter().filter_map(|argument| match argument {
-            Argument::StringLiteral(text) => Some(text.value.as_str()),
+        words.extend(arguments.iter().filter_map(|argument| match argument {
+            Argument::StringLiteral(text) => Some(word(text.value.as_str())),
             _ => None,
         }));
-        value = call.arguments.first().and_then(Argument::as_expression);
+        is_geometry = last_name(callee).is_some_and(|name| name.ends_with("Mesh"));
+        value = arguments.first().and_then(Argument::as_expression);
     }
-    words
 }
 
 impl<'a> Visit<'a> for Reader<'_> {
@@ -140,7 +162,7 @@ impl<'a> Visit<'a> for Reader<'_> {
             match self.heading(previous_end, span.start) {
                 Some((label, true)) => (section, paragraph) = (Some(label), None),
                 Some((label, false)) => paragraph = Some(label),
-                None => {}
+                None => paragraph = paragraph.filter(|&label| self.outlasts_gap(label, previous_end, span.start)),
             }
             let depth = self.open.len();
             let remark = self.remark_after(span.end);
@@ -153,8 +175,8 @@ impl<'a> Visit<'a> for Reader<'_> {
 
     fn visit_statement(&mut self, statement: &Statement<'a>) {
         let depth = self.open.len();
-        for word in words(statement).into_iter().take(LABELS_PER_LINE) {
-            let label = self.label(word, Kind::Word);
+        for (word, kind) in words(statement).into_iter().take(LABELS_PER_LINE) {
+            let label = self.label(word, kind);
             self.open.push(label);
         }
         self.mark(statement.span());

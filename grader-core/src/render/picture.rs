@@ -142,8 +142,11 @@ impl Painter<'_> {
                 if let Some(hit) = self.drawn(part, fragment).filter(|hit| hit.depth < hits[fragment.pixel].depth)
                     && let Some(material) = self.material(&hit).filter(|material| !material.is_opaque())
                 {
-                    let colour = self.shade(&hit, fragment.pixel);
-                    samples[fragment.pixel] = samples[fragment.pixel].lerp(&colour, material.opacity);
+                    // Glass shows by its rim.
+                    let slant = 1.0 - self.normal(&hit, fragment.pixel).z.abs() as f32;
+                    let (rim, colour) = (slant * slant * slant, self.shade(&hit, fragment.pixel));
+                    let cover = (material.opacity * (1.0 + 2.0 * rim)).min(1.0);
+                    samples[fragment.pixel] = samples[fragment.pixel].lerp(&(colour * (0.8 - 0.6 * rim)), cover);
                 }
             });
         }

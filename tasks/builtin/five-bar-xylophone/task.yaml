@@ -3,7 +3,7 @@ lane: object
 parts:
   bar: [key]
   mallet: [beater]
-  other: [rail, frame, base, pin, peg, nail, screw, wheel]
+  other: [rail, frame, base, wheel]
 checks:
   five-bars: {count: bar, min: 5, max: 5}
   bars-shorten: {size: bar, order: L}

@@ -1,7 +1,8 @@
 //! What the source calls each mesh: names, variables, functions and comments, the most telling first.
 //!
 //! A label tells more the fewer meshes it covers. So `handle` beats the group `axe` around it, and the comment "rungs"
-//! beats `beam`, the helper that made the rungs and everything else. A label on every mesh tells nothing.
+//! beats `beam`, the helper that made the rungs and everything else. A label on every mesh tells nothing,
+//! unless it is the mesh's own name.
 
 use rustc_hash::FxHashMap;
 
@@ -9,6 +10,8 @@ use super::import::snapshot::{Call, Kind, LabelKind, Source};
 
 /// Only the nearest groups above a mesh are asked.
 const MAX_ANCESTORS: usize = 16;
+/// A path has no more steps than this, so that a chain of nodes does not cost its length squared.
+const MAX_DEPTH: usize = 256;
 
 /// Where a label was found, from the most trusted to the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,6 +31,12 @@ pub struct Label<'a> {
     pub origin: Origin,
     /// The mesh, or the group above it, that bears the label.
     pub node: usize,
+}
+
+impl<'a> Label<'a> {
+    pub fn key(&self) -> (&'a str, Origin) {
+        (self.text, self.origin)
+    }
 }
 
 /// What is known of one mesh.
@@ -54,20 +63,20 @@ pub fn trails<'a>(call: &'a Call, source: Option<&'a Source>) -> Vec<Trail<'a>> 
     for &mesh in &meshes {
         trails[mesh].labels = labels(call, source, mesh);
         for label in &trails[mesh].labels {
-            let (count, last) = coverage.entry(label.text).or_insert((0usize, None));
+            let (count, last) = coverage.entry(label.key()).or_insert((0usize, None));
             *count += usize::from(last.replace(mesh) != Some(mesh));
         }
         lines(mesh).for_each(|line| *line_uses.entry(line).or_insert(0usize) += 1);
     }
     for &mesh in &meshes {
         let trail = &mut trails[mesh];
-        trail.labels.retain(|label| coverage[label.text].0 < meshes.len());
+        let is_own_name = |label: &Label| label.origin == Origin::Name && label.node == mesh;
+        trail.labels.retain(|label| is_own_name(label) || coverage[&label.key()].0 < meshes.len());
         trail.labels.sort_by_key(|label| {
-            let own_name = label.origin == Origin::Name && label.node == mesh;
-            (!own_name, label.origin == Origin::Material, coverage[label.text].0, label.origin)
+            (!is_own_name(label), label.origin == Origin::Material, coverage[&label.key()].0, label.origin)
         });
         trail.line = lines(mesh).min_by_key(|line| line_uses[line]);
-        let steps = ancestry(call, mesh).filter(|&node| call.nodes[node].parent.is_some());
+        let steps = ancestry(call, mesh).take(MAX_DEPTH).filter(|&node| call.nodes[node].parent.is_some());
         let steps: Vec<_> = steps.map(|node| call.nodes[node].child.to_string()).collect();
         trail.path = steps.into_iter().rev().collect::<Vec<_>>().join("/");
     }

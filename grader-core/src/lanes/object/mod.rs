@@ -24,7 +24,7 @@ use super::{Graded, Job, PartOutcome};
 use crate::{Error, Profile};
 
 /// Geometry is still checked at this many times the budgets, and refused past that.
-const MAX_EXCESS: [u64; 2] = [50, 10];
+const MAX_EXCESS: [u64; 2] = [50, 5];
 
 /// Every universal check, in the order of the report, and whether it needs a module.
 const UNIVERSAL: [(&str, bool); 13] = [
@@ -160,6 +160,9 @@ fn examine<'a>(
     judgements.push(("finite", counts::finite(&drawn.broken, trails)));
     if drawn.pieces.is_empty() {
         return Err("nothing is drawn");
+    }
+    if drawn.pieces.len() as u64 > counts::MAX_TRIANGLES {
+        return Err("it has too many separate pieces to examine");
     }
     let model = Model::new(tree, drawn, trails);
     if support::is_crowded(&model) { Err("too many of its pieces lie together to examine") } else { Ok(model) }

@@ -19,6 +19,8 @@ pub struct Bound {
     pub named: Vec<Vec<usize>>,
     /// Pieces that are only said to belong to it.
     pub loose: Vec<usize>,
+    /// The same as `named`, by the innermost names: each `log`, where `named` has the `pile`.
+    pub finer: Vec<Vec<usize>>,
     /// Whether `named` is the last word on what its items are.
     pub listed: bool,
 }
@@ -32,12 +34,12 @@ impl Bound {
 /// For each part, its pieces if any label speaks of it. A piece goes to the part of its most telling label.
 pub fn from_source(rules: &Rules, model: &Model) -> Vec<Option<Bound>> {
     let mut mentions = FxHashMap::default();
-    let mut items = vec![BTreeMap::<_, Vec<usize>>::new(); rules.parts.len()];
+    let mut items = vec![[(); 2].map(|()| BTreeMap::<_, Vec<usize>>::new()); rules.parts.len()];
     for (index, piece) in model.pieces.iter().enumerate().filter(|(index, _)| !model.faint[*index]) {
         let labels = model.trails[piece.node].labels.iter();
         let mut found: Vec<_> = labels
             .filter_map(|label| {
-                let mention = mentions.entry((label.text, label.origin));
+                let mention = mentions.entry(label.key());
                 Some((label, (*mention.or_insert_with(|| rules.vocabulary.mention(label.text, label.origin)))?))
             })
             .collect();
@@ -50,14 +52,19 @@ pub fn from_source(rules: &Rules, model: &Model) -> Vec<Option<Bound>> {
             let made = label.origin == Origin::Function && label.node != piece.node;
             mention.part == part && mention.head && (own || made) && (!mention.plural || label.node == piece.node)
         });
-        let outermost = names_one.map(|(label, _)| label.node).min();
-        let item = outermost.map(|node| (node, piece.instance.filter(|_| node == piece.node)));
-        items[part].entry(item).or_default().push(index);
+        let nodes = names_one.map(|(label, _)| label.node);
+        for (items, node) in items[part].iter_mut().zip([nodes.clone().min(), nodes.max()]) {
+            items
+                .entry(node.map(|node| (node, piece.instance.filter(|_| node == piece.node))))
+                .or_default()
+                .push(index);
+        }
     }
-    let bound = |mut items: BTreeMap<_, _>| {
-        let any = !items.is_empty();
-        let loose = items.remove(&None).unwrap_or_default();
-        any.then(|| Bound { named: items.into_values().collect(), loose, listed: false })
+    let bound = |[mut outer, mut inner]: [BTreeMap<_, _>; 2]| {
+        let any = !outer.is_empty();
+        let [loose, _] = [&mut outer, &mut inner].map(|items| items.remove(&None).unwrap_or_default());
+        let [named, finer] = [outer, inner].map(|items| items.into_values().collect());
+        any.then_some(Bound { named, loose, finer, listed: false })
     };
     let mut bound: Vec<_> = items.into_iter().map(bound).collect();
 
@@ -117,7 +124,7 @@ impl<'a> BindingsFile<'a> {
                 }
                 named.extend((!pieces.is_empty()).then_some(pieces));
             }
-            bound[part] = Some(Bound { named, loose: Vec::new(), listed: true });
+            bound[part] = Some(Bound { named, listed: true, ..Bound::default() });
         }
         Ok(bound)
     }

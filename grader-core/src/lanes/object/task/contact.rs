@@ -8,8 +8,8 @@ use crate::geometry::{Nearest, Rigid, Vec3, nearest};
 /// A thing that rests, hangs or leans may be this many contact tolerances from its support: 0.5% of the object's size,
 /// or about two pixels of a picture.
 pub const REACH: f64 = 2.0;
-/// The pairs of triangles compared for one pair of pieces.
-const MAX_PAIRS: usize = 200_000;
+/// The pairs of triangles compared for one pair of shapes. Past that, samples alone find the contacts.
+const MAX_PAIRS: usize = 20_000_000;
 
 /// A place where a shape meets its support.
 #[derive(Debug, Clone, Copy)]
@@ -70,8 +70,9 @@ pub fn contacts(a: &Shape, b: &Shape, reach: f64) -> Vec<Contact> {
         contacts.push(Contact { point: theirs.point, lift: if beside { 0.0 } else { lift } });
     };
     let samples = a.samples();
-    for (own, theirs) in near_pieces(a, b, reach) {
-        let mut left = MAX_PAIRS;
+    let pairs: Vec<_> = near_pieces(a, b, reach).collect();
+    for &(own, theirs) in &pairs {
+        let mut left = (MAX_PAIRS / pairs.len()).clamp(1, MAX_PAIRS / 20);
         model.body(own).tree().pairs(model.body(theirs).tree(), reach, |first, second| {
             let triangles = (model.mesh(own).triangle(first), model.mesh(theirs).triangle(second));
             if let Some((p, q)) = triangles.0.nearest_pair(&triangles.1, reach) {

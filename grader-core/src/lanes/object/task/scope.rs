@@ -7,12 +7,17 @@ use plumbline_report::Verdict;
 use super::super::judgement::{Judgement, finding};
 use super::super::model::Model;
 use super::binding::Bound;
+use super::contact::near_pieces;
 use super::rules::{ALL, CheckRule, REST, Rules};
 use super::shape::Shape;
 use crate::checks::floating::linked_groups;
 
 /// An item with less than this share of the largest one's area is a trimming that shares the part's name.
 const MINOR: f64 = 0.08;
+
+/// Checks on two parts compare each piece of one with each of the other, and measure those that meet.
+const MAX_PIECES: usize = 20_000;
+const MAX_MEETINGS: usize = 5_000;
 
 /// One subject of a check.
 pub struct Part<'a> {
@@ -69,7 +74,7 @@ impl<'a> Part<'a> {
 
     /// The ways to tell its items apart when they may touch one another, the likeliest first.
     pub fn groupings(&self) -> Vec<Vec<Shape<'a>>> {
-        let (model, Bound { named, loose, listed }) = (self.whole.model, &self.bound);
+        let (model, Bound { named, loose, finer, listed }) = (self.whole.model, &self.bound);
         let mut groupings = vec![self.items().to_vec()];
         if named.is_empty() {
             let placement = |piece: &usize| (model.pieces[*piece].node, model.pieces[*piece].instance);
@@ -87,6 +92,7 @@ impl<'a> Part<'a> {
                 free
             });
             groupings.insert(0, self.notable(units));
+            groupings.extend((finer != named).then(|| self.notable(finer.clone())));
         }
         groupings
     }
@@ -173,6 +179,9 @@ impl<'a> Scope<'a> {
     }
 
     pub fn judge(&self, check: &CheckRule) -> Judgement {
+        if self.model.pieces.len() > MAX_PIECES {
+            return Judgement::unverified("it has too many separate pieces to examine");
+        }
         let subjects = check.kind.subjects();
         let compounds: Vec<_> = subjects.iter().map(|subject| self.compound(subject, &subjects)).collect();
         let mut parts: Vec<&Part> = Vec::new();
@@ -199,6 +208,12 @@ impl<'a> Scope<'a> {
             [] => Judgement::doubt(finding(format!("nothing of `{}` can be seen", subjects[0]))),
             [a, b, ..] if !check.kind.has_fallback() && overlap(a, b) => {
                 Judgement::doubt(finding(format!("one piece is bound to both `{}` and `{}`", a.name, b.name)))
+            }
+            [a, b, ..]
+                if near_pieces(&a.whole, &b.whole, self.model.contact()).nth(MAX_MEETINGS).is_some()
+                    && !check.kind.has_fallback() =>
+            {
+                Judgement::doubt(finding(format!("`{}` and `{}` meet in too many places to examine", a.name, b.name)))
             }
             _ => check.kind.judge(&Question { model: self.model, parts, any: check.any }),
         }

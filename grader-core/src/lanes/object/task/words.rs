@@ -14,9 +14,11 @@ const OWNING: &str = "of for";
 /// These leave the word before them the head: `lanternGroup`, `wheelLeft`.
 const NEUTRAL: &str = "mesh group grp obj object assembly root pivot instance instanced inst geo geom geometry mat \
     material left right front rear a b c l r";
-/// Helpers and shared geometries are called after shapes, whatever they are used for.
-const SHAPES: &str = "box cube block slab plank panel board plate bar beam rod pole post strut tube pipe cylinder cone \
-    sphere ball ring torus disc disk plane line segment stroke limb";
+/// Shared geometries and helpers are called after these, whatever they are used for.
+const PRIMITIVES: &str = "box cube cylinder sphere torus plane tube";
+/// Helpers are called after these too.
+const SHAPES: &str = "block slab plank panel board plate bar beam rod pole post strut pipe cone ball ring disc disk line \
+    segment stroke limb";
 /// A longer comment is a sentence about something else.
 const MAX_WORDS: usize = 7;
 
@@ -101,9 +103,12 @@ impl Vocabulary {
         let first_of =
             |words: &[String], list| words.iter().skip(1).position(|word| is_among(list, word)).map(|at| at + 1);
         words.truncate(first_of(&words, TURNING).unwrap_or(words.len()));
-        if matches!(origin, Origin::Function | Origin::Geometry) {
-            words.retain(|word| !is_among(SHAPES, word) || self.is_compound(text));
-        }
+        let is_shape = |word: &String| match origin {
+            Origin::Function => is_among(PRIMITIVES, word) || is_among(SHAPES, word),
+            Origin::Geometry => is_among(PRIMITIVES, word),
+            _ => false,
+        };
+        words.retain(|word| !is_shape(word) || self.is_compound(text));
         if words.len() > MAX_WORDS {
             return None;
         }

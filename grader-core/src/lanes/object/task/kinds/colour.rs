@@ -104,7 +104,10 @@ fn swaps(shape: &Shape, spots: &[Spot]) -> usize {
         };
         let mut sides: Vec<(f64, bool)> = spots.iter().zip(&labs).filter_map(side).collect();
         sides.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let runs: Vec<_> = sides.chunk_by(|a, b| a.1 == b.1).filter(|run| run.len() >= RUN).collect();
+        // A face at right angles to the axis has all its samples in one place, in no order.
+        let least = shape.extent(axis) / 500.0;
+        let is_stripe = |run: &&[(f64, bool)]| run.len() >= RUN && run[run.len() - 1].0 - run[0].0 > least;
+        let runs: Vec<_> = sides.chunk_by(|a, b| a.1 == b.1).filter(is_stripe).collect();
         // Two colours mixed at random have a fifth of their samples in such runs.
         let orderly = 2 * runs.iter().map(|run| run.len()).sum::<usize>() >= sides.len();
         runs.windows(2).filter(|pair| orderly && pair[0][0].1 != pair[1][0].1).count()

@@ -49,7 +49,11 @@ impl Kind for Hollow {
                     let radius = relief.holes().into_iter().max().unwrap_or(0);
                     radius > 1 && f64::from(radius) * relief.camera.pixel >= 2.0 * question.model.contact()
                 };
-                let open = axes.iter().chain(VIEWS.iter()).any(wide);
+                // Seen askew, the ends of an open hook overlap and seem to close it.
+                let mut largest = item.pieces.clone();
+                largest.sort_by(|&a, &b| question.model.pieces[b].area.total_cmp(&question.model.pieces[a].area));
+                let own_axes = largest.iter().take(4).flat_map(|&it| Shape::new(question.model, vec![it]).axes());
+                let open = axes.iter().copied().chain(own_axes).any(|from| wide(&from));
                 return if open {
                     Judgement::pass(format!("{name} has a hole through it"))
                 } else {

@@ -7,9 +7,11 @@ use super::{Reading, words};
 /// The mean correlation of lettering with its templates. Letters in fonts with no template reach 0.75 and more.
 const LEGIBLE: f32 = 0.7;
 /// A glyph may be a letter whose score is within this of its best.
-const RUNNER_UP: f32 = 0.1;
+const RUNNER_UP: f32 = 0.05;
 /// By how much a reversed reading has to win before it counts against the lettering, and to be called a fault.
 const REVERSED: [f32; 2] = [0.005, 0.02];
+/// By how much the parts of a blot have to beat the whole. A W is not two Vs.
+const PLAINER: f32 = 0.1;
 const MAX_BLOTS: usize = 400;
 /// Shorter marks are specks.
 const MIN_HEIGHT: usize = 5;
@@ -68,7 +70,32 @@ fn lines(mut blots: Vec<Blot>) -> Vec<Vec<Blot>> {
     lines.retain(|line| line.len() > 2 || 3 * line[0].height() > tallest);
     lines.sort_by_key(|line| line[0].spans[1].start);
     lines.iter_mut().for_each(|line| line.sort_by_key(|glyph| glyph.spans[0].start));
-    lines
+    lines.into_iter().map(|line| line.into_iter().flat_map(cut_apart).collect()).collect()
+}
+
+/// A blot as the glyphs that it is made of: letters that touch are cut apart where that makes them plainer.
+fn cut_apart(blot: Blot) -> Vec<Blot> {
+    let (width, height, first) = (blot.width(), blot.height(), blot.spans[0].start);
+    // Which way round it reads is decided later.
+    let plainness = |blot: &Blot| {
+        let flips = REVERSALS.iter().map(|it| it.0).chain([[false; 2]]);
+        flips.map(|flip| Scores::new(blot, flip).best().1).fold(0.0, f32::max)
+    };
+    if 10 * width < 11 * height {
+        return vec![blot];
+    }
+    let ink = |column: &usize| blot.runs.iter().filter(|(_, run)| run.contains(column)).count();
+    let margin = (2 * height / 5).max(1);
+    let cut = (first + margin..first + width - margin).min_by_key(|it| (ink(it), (2 * it).abs_diff(2 * first + width)));
+    let Some(cut) = cut.filter(|cut| 3 * ink(cut) < height) else { return vec![blot] };
+    let side = |from: usize, to: usize| {
+        let runs = blot.runs.iter().map(|(row, run)| (*row, run.start.max(from)..run.end.min(to)));
+        Blot::of(runs.filter(|(_, run)| !run.is_empty()).collect())
+    };
+    let parts: Vec<Blot> = [side(0, cut), side(cut, usize::MAX)].into_iter().flat_map(cut_apart).collect();
+    let plainer = parts.iter().all(|it| 2 * it.height() > height)
+        && parts.iter().map(plainness).sum::<f32>() / parts.len() as f32 > plainness(&blot) + PLAINER;
+    if plainer { parts } else { vec![blot] }
 }
 
 /// One way of reading some lines.
@@ -132,7 +159,7 @@ pub fn read(mask: &Mask, wanted: Option<&str>) -> Reading {
         if settled && score > 0.85 {
             return reading;
         }
-        let rank = score + if settled { 0.1 } else { 0.0 } + f32::MIN_POSITIVE;
+        let rank = score + if settled && wanted.is_some() { 0.1 } else { 0.0 } + f32::MIN_POSITIVE;
         best = if rank > best.0 { (rank, reading) } else { best };
     }
     best.1

@@ -1,0 +1,72 @@
+//! How a task's parts find their meshes.
+
+use plumbline_report::{Metrics, Report, Verdict};
+use serde_json::{Value, json};
+
+use crate::{Desk, check, grade_with, module, refusal, report_of};
+
+const RULE: &str = "it: {position: thing, above: stand}";
+
+/// The selectors of `thing`, and then of `stand`.
+fn selectors(report: &Report) -> Vec<String> {
+    let Some(Metrics::Object(metrics)) = &report.metrics else { panic!() };
+    metrics.bound_parts.iter().map(|part| part.items.clone().unwrap_or_default().concat().join(" ")).collect()
+}
+
+#[test]
+fn the_source_trail_binds_meshes_that_have_no_names() {
+    let body = |text: &str| module(&format!("const cube = (y) => box('', [1, 1, 1], [0, y, 0]);\n{text}"));
+    for text in [
+        "const woodenStand = cube(0.5), things = cube(1.5);",
+        "// The stand\ncube(0.5);\n\n// Thing, on top of the stand\ncube(1.5);",
+        "cube(0.5); // stand\ncube(1.5); // thing",
+        "function addStand() {\ncube(0.5);\n}\nconst makeThing = () => cube(1.5);\naddStand();\nmakeThing();",
+        "const parts = { stand: cube(0.5), standThing: cube(1.5) };",
+        "const thingMaterial = new THREE.MeshBasicMaterial(), standMat = thingMaterial.clone();\ncube(0.5).material = standMat;\ncube(1.5).material = thingMaterial;",
+        "const thing = cube(1.5);\nthing.removeFromParent();\n// Stand\ncube(0.5);\n// More\nroot.add(thing.clone());",
+        "const thing = cube(0.5), stand = cube(1.5);\nthing.name = 'stand';\nstand.name = 'thing';",
+    ] {
+        let report = grade_with(&body(text), RULE);
+        assert_eq!(selectors(&report), ["1", "0"], "{text}");
+        assert_eq!(check(&report, "it").verdict, Verdict::Pass);
+    }
+}
+
+#[test]
+fn an_unbound_part_is_unverified_and_says_how_to_bind_it() {
+    let report = grade_with(&module("box('stand', [1, 1, 1], [0, 0.5, 0]); box('', [1, 1, 1], [0, 1.5, 0]);"), RULE);
+    assert_eq!(report.outcome(), "unverified (13/14, 1 not checked)");
+    assert!(report.findings[0].help.as_ref().unwrap().contains("plumbline bind"));
+}
+
+#[test]
+fn a_bindings_file_overrules_the_source() {
+    let desk = Desk::new();
+    let pair = "const pair = new THREE.InstancedMesh(new THREE.BoxGeometry(), new THREE.MeshBasicMaterial(), 2);
+        [0.5, 1.5].forEach((y, i) => pair.setMatrixAt(i, new THREE.Matrix4().makeTranslation(0, y, 0)));
+        root.add(pair); box('thing', [1, 1, 1], [2, 0.5, 0]);";
+    desk.write("asset.ts", module(pair));
+    desk.write("task.yaml", format!("task: test\nparts: {{thing: [], stand: []}}\nchecks: {{{RULE}}}\n"));
+    let start: Value = serde_json::from_slice(&desk.run(&["bind", "asset.ts", "--task", "."]).stdout).unwrap();
+    assert_eq!(start["parts"], json!({ "thing": [["1"]] }));
+    let graded = |key: &str, value: Value| {
+        let mut bindings = start.clone();
+        bindings[key] = value;
+        desk.write("bindings.json", bindings.to_string());
+        desk.run(&["grade", "asset.ts", "--task", ".", "--bindings", "bindings.json", "--format", "json"])
+    };
+    for (parts, verdict) in [
+        (json!({ "thing": [["0#1"]], "stand": [["0#0"]] }), Verdict::Pass),
+        (json!({ "thing": [["0#0"]], "stand": [["0#1"]] }), Verdict::Fail),
+        (json!({ "thing": [], "stand": [["0"]] }), Verdict::Fail),
+        (json!({ "stand": [["0"]] }), Verdict::Unverified),
+        (json!({ "thing": [["0#1"]], "stand": [["0"]] }), Verdict::Unverified),
+    ] {
+        let report = report_of(&graded("parts", parts.clone()));
+        assert_eq!(check(&report, "it").verdict, verdict, "{parts}");
+        assert_eq!(report.inputs.bindings.unwrap().name, "bindings.json");
+    }
+    assert!(refusal(&graded("asset_sha256", json!("00"))).contains("stale"));
+    assert!(refusal(&graded("task_sha256", json!("00"))).contains("stale"));
+    assert!(refusal(&graded("parts", json!({ "thing": [["7"]] }))).contains("names nothing"));
+}
