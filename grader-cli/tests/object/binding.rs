@@ -33,6 +33,17 @@ fn the_source_trail_binds_meshes_that_have_no_names() {
 }
 
 #[test]
+fn an_unnamed_fitting_carries_its_part_and_the_floor_does_not() {
+    let verdict = |link: &str| {
+        let body =
+            format!("box('stand', [1, 1, 1], [0, 0.55, 0]); box('thing', [1, 1, 1], [1.2, 0.55, 0]); box('', {link});");
+        check(&grade_with(&module(&body), "it: {touches: [thing, stand]}"), "it").verdict
+    };
+    assert_eq!(verdict("[0.3, 0.1, 0.1], [0.6, 0.5, 0]"), Verdict::Pass);
+    assert_eq!(verdict("[0.5, 0.05, 0.1], [0.6, 0.025, 0]"), Verdict::Fail);
+}
+
+#[test]
 fn an_unbound_part_is_unverified_and_says_how_to_bind_it() {
     let report = grade_with(&module("box('stand', [1, 1, 1], [0, 0.5, 0]); box('', [1, 1, 1], [0, 1.5, 0]);"), RULE);
     assert_eq!(report.outcome(), "unverified (13/14, 1 not checked)");

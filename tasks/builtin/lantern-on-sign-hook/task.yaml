@@ -4,7 +4,7 @@ parts:
   lantern: [lamp]
   hook: []
   arm: [beam, bracket, crossbar, crossbeam]
-  post: [pole, brace, strut, wall, signboard, chain]
+  post: [pole, brace, strut, wall, signboard]
 checks:
   one-lantern: {count: lantern, min: 1, max: 1}
   lantern-brass: {colour: lantern, is: brass, share: 0.3}

@@ -8,6 +8,5 @@ parts:
 checks:
   token-wooden: {colour: token, is: wood}
   token-part-way-in: {inside: [token, roof+house], share: 0.15}
-  roof-has-slot: {hollow: roof, is: hole, any: true}
-  token-not-embedded: {clear: [token, roof]}
-unchecked: [the token is exactly half way in]
+  token-at-roof: {position: token, above: house, by: centre, over: [x, z]}
+unchecked: [the slot, the token is exactly half way in]

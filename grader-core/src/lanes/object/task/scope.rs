@@ -7,7 +7,7 @@ use plumbline_report::Verdict;
 use super::super::judgement::{Judgement, finding};
 use super::super::model::Model;
 use super::binding::Bound;
-use super::contact::near_pieces;
+use super::contact::{near_pieces, touch};
 use super::rules::{ALL, CheckRule, REST, Rules};
 use super::shape::Shape;
 use crate::checks::floating::linked_groups;
@@ -103,9 +103,20 @@ pub struct Question<'a, 'b> {
     pub model: &'a Model<'a>,
     pub parts: Vec<&'b Part<'a>>,
     any: bool,
+    /// The pieces that the source gives to no part.
+    strays: &'b Part<'a>,
 }
 
-impl Question<'_, '_> {
+impl<'a> Question<'a, '_> {
+    /// An item with the small unnamed things that are fixed to it, such as a lantern's ring or an awning's brackets.
+    pub fn with_fittings(&self, item: &Shape) -> Shape<'a> {
+        let clusters = self.strays.clusters().into_iter().map(|pieces| Shape::new(self.model, pieces));
+        let is_fitting = |it: &Shape| it.area < item.area && !self.model.on_ground(&it.bounds) && touch(it, item);
+        let fittings = clusters.filter(is_fitting).flat_map(|it| it.pieces);
+        let free = fittings.filter(|&piece| !self.parts.iter().any(|part| part.whole.has(piece)));
+        Shape::new(self.model, item.pieces.iter().copied().chain(free).collect())
+    }
+
     /// Judges each item of the first part. The worst decides, or under `any` the best.
     pub fn each(&self, judge: impl Fn(&Shape) -> Judgement) -> Judgement {
         let mut judgements: Vec<_> = self.parts[0].items().iter().map(|item| self.placed(item, judge(item))).collect();
@@ -143,6 +154,7 @@ pub struct Scope<'a> {
     model: &'a Model<'a>,
     rules: &'a Rules,
     parts: Vec<Option<Part<'a>>>,
+    strays: Part<'a>,
 }
 
 impl<'a> Scope<'a> {
@@ -150,7 +162,13 @@ impl<'a> Scope<'a> {
         let part = |(rule, bound): (&super::rules::PartRule, &Option<Bound>)| {
             Some(Part::new(model, &rule.name, bound.clone()?))
         };
-        Self { model, rules, parts: rules.parts.iter().zip(bound).map(part).collect() }
+        let mut taken = model.faint.clone();
+        bound.iter().flatten().flat_map(Bound::pieces).for_each(|piece| taken[piece] = true);
+        // A bindings file has said all that there is to say.
+        let by_source = !bound.iter().flatten().any(|bound| bound.listed);
+        let loose = (0..taken.len()).filter(|&piece| by_source && !taken[piece]).collect();
+        let strays = Part::new(model, REST, Bound { loose, ..Bound::default() });
+        Self { model, rules, parts: rules.parts.iter().zip(bound).map(part).collect(), strays }
     }
 
     /// The pieces of each item of a part, as a bindings file would list them.
@@ -215,7 +233,7 @@ impl<'a> Scope<'a> {
             {
                 Judgement::doubt(finding(format!("`{}` and `{}` meet in too many places to examine", a.name, b.name)))
             }
-            _ => check.kind.judge(&Question { model: self.model, parts, any: check.any }),
+            _ => check.kind.judge(&Question { model: self.model, parts, any: check.any, strays: &self.strays }),
         }
     }
 }

@@ -13,9 +13,23 @@ use crate::render::bearing;
 /// Judges each item of the first part that meets the second, given their contacts.
 fn each_supported(question: &Question, judge: impl Fn(&Shape, Vec<Contact>) -> Judgement) -> Judgement {
     let (support, reach) = (&question.parts[1].whole, REACH * question.model.contact());
-    question.each(|item| match contacts(item, support, reach) {
-        contacts if contacts.is_empty() => apart(item, support, &question.names(), reach),
-        contacts => judge(item, contacts),
+    question.each(|item| {
+        let direct = contacts(item, support, reach);
+        if !direct.is_empty() {
+            return judge(item, direct);
+        }
+        let fitted = question.with_fittings(item);
+        let indirect = contacts(&fitted, support, reach);
+        if indirect.is_empty() {
+            return apart(&fitted, support, &question.names(), reach);
+        }
+        // What lies between the two may belong to either, so it can show that one holds the other, but not that it fails to.
+        Some(judge(&fitted, indirect)).filter(|judgement| judgement.findings.is_empty()).unwrap_or_else(|| {
+            let [a, b] = question.names();
+            Judgement::doubt(finding(format!(
+                "{a} and {b} are joined only by a mesh that is not known to be part of either"
+            )))
+        })
     })
 }
 

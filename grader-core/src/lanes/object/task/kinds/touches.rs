@@ -50,7 +50,7 @@ impl Kind for Touches {
         }
         let names = question.names();
         question.each(|item| {
-            if touch(item, &reached) {
+            if touch(item, &reached) || touch(&question.with_fittings(item), &reached) {
                 Judgement::pass(format!("{} is joined to {}", names[0], names[1]))
             } else {
                 apart(item, &reached, &names, question.model.contact())
