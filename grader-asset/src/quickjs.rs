@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
+use cpu_time::ProcessTime;
 use rquickjs::loader::{BuiltinLoader, BuiltinResolver};
 use rquickjs::{Context, Ctx, Function, Module, Object, Runtime, TypedArray};
 
@@ -24,15 +25,20 @@ pub fn run(text: &str, three_core: &str) -> Vec<u8> {
     let Some(module) = prepared.module.clone() else { return prepared.snapshot(Outcome::NotRun) };
     let (three, line) = (three_module(three_core), Arc::new(AtomicU32::new(0)));
     let (sender, receiver) = mpsc::channel();
-    let progress = Arc::clone(&line);
+    let (progress, started) = (Arc::clone(&line), ProcessTime::now());
     // If the thread cannot start or dies, the channel closes.
     let _ = std::thread::Builder::new()
         .stack_size(THREAD_STACK_BYTES)
         .spawn(move || sender.send(evaluate(three, module, progress).unwrap_or(Err(Stop::Crash))));
-    let result = receiver.recv_timeout(Duration::from_secs(TIME_LIMIT_SECONDS)).unwrap_or_else(|error| match error {
-        mpsc::RecvTimeoutError::Timeout => Err(Stop::Time),
-        mpsc::RecvTimeoutError::Disconnected => Err(Stop::Crash),
-    });
+    let result = loop {
+        match receiver.recv_timeout(Duration::from_millis(250)) {
+            Ok(result) => break result,
+            Err(mpsc::RecvTimeoutError::Disconnected) => break Err(Stop::Crash),
+            // By the clock on the wall, a busy machine would fail a good module.
+            Err(_) if started.elapsed().as_secs() >= TIME_LIMIT_SECONDS => break Err(Stop::Time),
+            Err(_) => {}
+        }
+    };
     prepared.snapshot(match &result {
         Ok((json, data)) => Outcome::Delivered { json, data },
         Err(cause) => {

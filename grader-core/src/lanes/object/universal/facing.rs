@@ -4,7 +4,8 @@ use rayon::prelude::*;
 
 use super::super::judgement::{Judgement, finding, percent};
 use super::super::model::{Model, VIEWS};
-use crate::geometry::Vec3;
+use crate::appearance::Material;
+use crate::geometry::{Triangle, Vec3};
 use crate::render::raster::{Fragment, scan};
 use crate::render::{Camera, corners};
 
@@ -12,8 +13,11 @@ use crate::render::{Camera, corners};
 const MAX_CULLED: f64 = 0.005;
 /// At this side a slim object still covers 2,000 pixels, so the limit is ten.
 const SIDE: usize = 192;
+/// Past this many triangles, drawing a piece costs less than proving it convex.
+const MAX_CONVEX: usize = 500;
 
 /// The pixels of one view.
+#[derive(Default)]
 struct Tally {
     covered: usize,
     /// The piece and the point at each pixel whose nearest surface is culled.
@@ -26,37 +30,73 @@ impl Tally {
     }
 }
 
-fn tally(model: &Model, from: Vec3) -> Tally {
+/// Whether a piece cannot show a culled face: none is culled, or it is a small convex solid whose faces look out.
+fn is_sound(model: &Model, piece: usize) -> bool {
+    let mesh = model.mesh(piece);
+    let materials = || (0..mesh.triangles.len()).map(|triangle| model.appearance.material(piece, triangle));
+    if materials().all(|material| material.double_sided || !material.is_opaque()) {
+        return true;
+    }
+    let is_closed = || {
+        let edges = mesh.triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]);
+        let (mut forward, mut backward): (Vec<_>, Vec<_>) = edges.map(|(from, to)| ((from, to), (to, from))).unzip();
+        forward.sort_unstable();
+        backward.sort_unstable();
+        forward == backward
+    };
+    let is_outermost = |face: Triangle| {
+        let normal = face.scaled_normal();
+        let slack = model.coplanar() / 4.0 * normal.norm();
+        mesh.vertices.iter().all(|point| (point - face.0[0]).dot(&normal) <= slack)
+    };
+    mesh.triangles.len() <= MAX_CONVEX
+        && materials().all(Material::is_opaque)
+        && mesh.iter().all(is_outermost)
+        && is_closed()
+}
+
+/// `groups` has the pieces that may show a culled face, and then the sound ones, which can only hide them.
+fn tally(model: &Model, groups: &[Vec<usize>; 2], from: Vec3) -> Tally {
     let camera = Camera::framing(from, Vec3::y(), corners(model.bounds), [SIDE; 2], 0.99);
     let (mut shown, mut hidden) = (vec![f32::INFINITY; camera.pixels()], vec![(f32::INFINITY, 0u32); camera.pixels()]);
-    for piece in 0..model.pieces.len() {
-        // What stands on the ground is never seen from below.
-        let excused = from.y < 0.0 && model.on_ground(&model.boxes[piece]);
-        let mut last = (usize::MAX, false, false);
-        scan(&camera, model.scene.placed(piece), |Fragment { triangle, pixel, depth, front }| {
-            if triangle != last.0 {
-                let material = model.appearance.material(piece, triangle);
-                last = (triangle, material.is_opaque(), front || material.double_sided || excused);
+    let mut tally = Tally::default();
+    for pieces in groups {
+        for &piece in pieces {
+            // What stands on the ground is never seen from below.
+            let excused = from.y < 0.0 && model.on_ground(&model.boxes[piece]);
+            let mut last = (usize::MAX, false, false);
+            scan(&camera, model.scene.placed(piece), |Fragment { triangle, pixel, depth, front }| {
+                if triangle != last.0 {
+                    let material = model.appearance.material(piece, triangle);
+                    last = (triangle, material.is_opaque(), front || material.double_sided || excused);
+                }
+                match (last.1, last.2, depth as f32) {
+                    (true, true, depth) if depth < shown[pixel] => shown[pixel] = depth,
+                    (true, false, depth) if depth < hidden[pixel].0 => hidden[pixel] = (depth, piece as u32),
+                    _ => {}
+                }
+            });
+        }
+        let (tie, mut seen) = (model.coplanar() as f32, Tally::default());
+        for (pixel, (&shown, &(depth, piece))) in shown.iter().zip(&hidden).enumerate() {
+            seen.covered += usize::from(shown.is_finite() || depth.is_finite());
+            if depth + tie < shown {
+                seen.culled.push((piece as usize, camera.point(pixel, f64::from(depth))));
             }
-            match (last.1, last.2, depth as f32) {
-                (true, true, depth) if depth < shown[pixel] => shown[pixel] = depth,
-                (true, false, depth) if depth < hidden[pixel].0 => hidden[pixel] = (depth, piece as u32),
-                _ => {}
-            }
-        });
-    }
-    let mut tally = Tally { covered: 0, culled: Vec::new() };
-    for (pixel, (shown, (depth, piece))) in shown.into_iter().zip(hidden).enumerate() {
-        tally.covered += usize::from(shown.is_finite() || depth.is_finite());
-        if depth + (model.coplanar() as f32) < shown {
-            tally.culled.push((piece as usize, camera.point(pixel, f64::from(depth))));
+        }
+        tally = seen;
+        if tally.culled.is_empty() {
+            break;
         }
     }
     tally
 }
 
 pub fn faces_outward(model: &Model) -> Judgement {
-    let tallies: Vec<Tally> = VIEWS.par_iter().map(|&from| tally(model, from)).collect();
+    let (sound, doubtful) = (0..model.pieces.len()).partition(|&piece| is_sound(model, piece));
+    let groups: [Vec<usize>; 2] = [doubtful, sound];
+    let views = if groups[0].is_empty() { &[] } else { &VIEWS[..] };
+    let tallies: Vec<Tally> = views.par_iter().map(|&from| tally(model, &groups, from)).collect();
     let mut worst = tallies.into_iter().reduce(|worst, it| if it.share() > worst.share() { it } else { worst });
     let Some(worst) = worst.as_mut().filter(|worst| worst.share() >= MAX_CULLED) else {
         return Judgement::pass("no view shows a culled face");
