@@ -122,6 +122,9 @@ export function cli(...args) {
   return { stdout, stderr, status };
 }
 
+/** A JSON report less its snapshot's hash, which depends on how each JavaScript engine rounds `Math.pow` and `Math.sin`. */
+export const portable = (json) => json.replace(/("snapshot_sha256": ?")\w+/g, "$1");
+
 export const practice = {
   reference: inRepo("tasks/builtin/practice/reference.step"),
   good: inRepo("tasks/examples/practice/good.step"),

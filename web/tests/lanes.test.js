@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { assertAccessible, cli, download, drop, house, launch, picture, practice, trattoria, verdict, visit } from "./harness.js";
+import { assertAccessible, cli, download, drop, house, launch, picture, portable, practice, trattoria, verdict, visit } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -20,7 +20,7 @@ for (const [lane, { dropped, task, flags }] of Object.entries(JOBS)) {
       await drop(page, dropped);
       assert.match(await verdict(page), /fail/i);
       const json = await download(page);
-      assert.equal(json, cli("grade", ...flags, "--format", "json").stdout);
+      assert.equal(portable(json), portable(cli("grade", ...flags, "--format", "json").stdout));
       for (const format of ["markdown", "junit", "text", "html"]) {
         assert.equal(await download(page, `download-${format}`), cli("grade", ...flags, "--format", format).stdout);
       }

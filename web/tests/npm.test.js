@@ -9,7 +9,7 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import * as THREE from "three";
 import * as vite from "vite";
-import { cli, inRepo, launch, practice, serve, trattoria } from "./harness.js";
+import { cli, inRepo, launch, portable, practice, serve, trattoria } from "./harness.js";
 
 const folder = mkdtempSync(join(tmpdir(), "plumbline-npm-"));
 const write = (name, content) => writeFileSync(join(folder, name), content);
@@ -28,10 +28,12 @@ after(async () => {
 const file = (name) => ({ name, bytes: readFileSync(name) });
 const cliJson = (...args) => JSON.parse(cli(...args, "--format", "json").stdout);
 const JOBS = [[practice.flawed, "practice"], [trattoria, "italian-restaurant"]];
-const expected = JOBS.map(([path, task]) => cliJson("grade", path, "--task", task));
+const comparable = (reports) => JSON.parse(portable(JSON.stringify(reports)));
+const expected = comparable(JOBS.map(([path, task]) => cliJson("grade", path, "--task", task)));
 
 test("Node gets the command line's report and inspection", async () => {
-  assert.deepEqual(await Promise.all(JOBS.map(([path, task]) => plumbline.grade({ submission: file(path), task }))), expected);
+  const reports = await Promise.all(JOBS.map(([path, task]) => plumbline.grade({ submission: file(path), task })));
+  assert.deepEqual(comparable(reports), expected);
   assert.deepEqual(await plumbline.inspect(file(practice.good)), cliJson("inspect", practice.good));
   assert.deepEqual((await plumbline.tasks()).map(({ name }) => name), cli("task", "list").stdout.trim().split("\n"));
 });
@@ -76,7 +78,8 @@ write("plain.html", pageThatImports("./node_modules/plumbline/index.js"));
 async function reportAt(url) {
   const page = await browser.newPage();
   await page.goto(url);
-  return (await page.waitForFunction(() => window.report, null, { timeout: 60_000 })).jsonValue().finally(() => page.close());
+  const reports = await page.waitForFunction(() => window.report, null, { timeout: 60_000 });
+  return reports.jsonValue().then(comparable).finally(() => page.close());
 }
 
 test("a page with no bundler gets the report", async (t) => {

@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { assertAccessible, cli, corpus, download, drop, launch, picture, trattoria, verdict, visit, withCorpus } from "./harness.js";
+import { assertAccessible, cli, corpus, download, drop, launch, picture, portable, trattoria, verdict, visit, withCorpus } from "./harness.js";
 
 const browser = await launch();
 const folder = mkdtempSync(join(tmpdir(), "plumbline-objects-"));
@@ -52,7 +52,7 @@ test("a module reaches neither the site's host nor its storage", () =>
 test("a module that runs away fails to load, and the next one grades", () =>
   visit(browser, async (page) => {
     const runaways = {
-      steps: "for (;;) {}",
+      "step limit": "for (;;) {}",
       memory: "const kept = []; for (;;) kept.push(new Float64Array(1e6).fill(1));",
       stack: "const deeper = (): number => deeper() + 1; deeper();",
     };
@@ -110,7 +110,8 @@ test("the bindings editor binds a part by a click, regrades, and writes a file t
 
     await page.getByRole("button", { name: "Regrade" }).click();
     assert.match(await page.getByTestId("changes").textContent(), /Better sign-above-door: unverified → pass/);
-    assert.equal(await download(page), cli("grade", path, "--task", "italian-restaurant", "--bindings", bindings, "--format", "json").stdout);
+    const native = cli("grade", path, "--task", "italian-restaurant", "--bindings", bindings, "--format", "json");
+    assert.equal(portable(await download(page)), portable(native.stdout));
   }));
 
 test("every case of the corpus gets the command line's verdicts", withCorpus, (t) =>
@@ -127,7 +128,7 @@ test("every case of the corpus gets the command line's verdicts", withCorpus, (t
       const report = await graded(page, path);
       const native = JSON.parse(cli("grade", path, ...(task ? ["--task", task] : []), "--format", "json").stdout);
       assert.deepEqual(verdicts(report), verdicts(native), name);
-      identical += JSON.stringify(report) === JSON.stringify(native);
+      identical += portable(JSON.stringify(report)) === portable(JSON.stringify(native));
     }
-    t.diagnostic(`${identical} of ${cases.length} reports are the same in every byte`);
+    t.diagnostic(`${identical} of ${cases.length} reports are the same but for the snapshot's hash`);
   }));

@@ -19,8 +19,8 @@ export { default as threeCore } from "../../../node_modules/three/build/three.co
 const PAGE_BYTES = 65_536;
 /** The least memory that the engine starts in. */
 const INITIAL_PAGES = 256;
-/** The host's own stack, of which the engine's calls take several times this, must not overflow first. */
-const STACK_BYTES = 160 << 10;
+/** About 750 calls. A Chromium worker's own stack overflows between 800 and 1,000, with no line to report. */
+const STACK_BYTES = 120 << 10;
 
 const compiled = lazyModule(new URL("./quickjs.wasm", import.meta.url));
 
