@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use plumbline_core::{Graded, Profile, Request, Task};
+use plumbline_core::{Graded, Memo, Profile, Request, Task};
 use plumbline_report::board::Role;
 use plumbline_report::{Inputs, Lane};
 
@@ -47,6 +47,7 @@ pub struct Grader {
     spec: Option<Loaded>,
     /// These belong to one submission.
     pub bindings: Option<Loaded>,
+    memo: Memo,
 }
 
 impl Grader {
@@ -64,6 +65,7 @@ impl Grader {
             spec,
             bindings: read(&options.bindings)?,
             options: options.clone(),
+            memo: Memo::default(),
         })
     }
 
@@ -83,6 +85,7 @@ impl Grader {
             profile: self.options.profile,
             kit: [files::inputs(&self.kit), files::inputs(&own_parts)].concat(),
             spec: self.spec.as_ref().map(Loaded::input),
+            memo: own_parts.is_empty().then_some(&self.memo),
         })?)
     }
 }

@@ -11,6 +11,7 @@ mod house;
 mod import;
 mod lanes;
 mod matching;
+mod memo;
 mod model;
 mod published;
 pub mod render;
@@ -27,6 +28,7 @@ pub use lanes::AssemblyTask;
 pub use lanes::{
     Graded, PartOutcome, PartStatus, asset_source, grade, grade_if_object, grade_unless_object, inputs_of, inspect,
 };
+pub use memo::Memo;
 pub use plumbline_report as report;
 pub use request::{Input, Profile, Request, sha256};
 pub use task::{KeySource, Task, TaskHeader};

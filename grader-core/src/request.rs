@@ -58,6 +58,8 @@ pub struct Request<'a> {
     pub bindings: Option<Input<'a>>,
     /// Which scores to compute.
     pub profile: Profile,
+    /// Shared by the requests of a batch, so that their reference is read once.
+    pub memo: Option<&'a crate::Memo>,
 }
 
 /// Which scores to compute.

@@ -1,13 +1,14 @@
 //! Tight boxes round a solid's exact geometry.
 //!
-//! The mesh's vertices lie on the solid and give the box to within the chord error. Curved edges, spheres and tori that
-//! come that close to a side are then followed to their true extreme. Only a bulge inside a free-form face keeps the
-//! mesh's error.
+//! The mesh's vertices lie on the solid and give the box to within the chord error. Curved edges and faces that come
+//! that close to a side are then followed to their true extreme. Only a bulge so slight that it got no vertex of its own
+//! keeps the mesh's error.
 
 use std::f64::consts::TAU;
 
+use super::curve::DIFFERENCE_STEP;
 use super::{Brep, Curve, Surface, Tessellation};
-use crate::geometry::{Aabb, Mat3, Vec3};
+use crate::geometry::{Aabb, Mat3, Vec2, Vec3};
 
 impl Brep {
     /// The least box round the solid after turning it by `rotation`.
@@ -54,7 +55,21 @@ impl Brep {
                 Surface::Torus { frame, major, minor } => {
                     frame.translation.dot(direction) + major.abs() * frame.axis(2).cross(direction).norm() + minor
                 }
-                _ => continue,
+                surface => {
+                    let highest = patch
+                        .samples
+                        .iter()
+                        .map(|(at, point)| (point.dot(direction), at))
+                        .max_by(|a, b| a.0.total_cmp(&b.0));
+                    let Some((height, at)) = highest.filter(|(height, _)| *height > near) else { continue };
+                    // A summit next to the boundary may lie beyond it, on a part of the surface that is not the face.
+                    let mut rim =
+                        self.boundary_of(face).flat_map(|coedge| &meshed.paths[coedge.edge as usize].vertices);
+                    if rim.any(|&vertex| meshed.mesh.vertices[vertex as usize].dot(direction) >= height) {
+                        continue;
+                    }
+                    summit(surface, direction, *at, height + meshed.chord_error)
+                }
             };
             let inner = &meshed.mesh.vertices[patch.inner_vertices.clone()];
             if peak > reach && inner.iter().any(|vertex| vertex.dot(direction) > peak - meshed.chord_error) {
@@ -63,6 +78,32 @@ impl Brep {
         }
         reach
     }
+}
+
+/// The greatest height under `ceiling` that Newton's method reaches on a surface.
+fn summit(surface: &Surface, direction: &Vec3, mut at: Vec2, ceiling: f64) -> f64 {
+    let evaluate = |at: Vec2| {
+        let (point, slopes) = surface.evaluate(&at);
+        (point.dot(direction), Vec2::from(slopes.map(|slope| slope.dot(direction))))
+    };
+    let (mut height, mut gradient) = evaluate(at);
+    for _ in 0..6 {
+        let bend = |axis: usize| (gradient - evaluate(at + Vec2::ith(axis, DIFFERENCE_STEP)).1) / DIFFERENCE_STEP;
+        let bends = nalgebra::Matrix2::from_columns(&[bend(0), bend(1)]);
+        // Along a ridge there is no bend, and the damping keeps the step across it.
+        let damped = bends
+            + nalgebra::Matrix2::from_diagonal(&bends.diagonal().map(|bend| 1e-3 * bend.abs() + 1e-6 * bends.amax()));
+        let Some(next) =
+            damped.try_inverse().map(|inverse| at + inverse * gradient).filter(|next| next.sum().is_finite())
+        else {
+            break;
+        };
+        match evaluate(next) {
+            (higher, slope) if higher > height && higher < ceiling => (at, height, gradient) = (next, higher, slope),
+            _ => break,
+        }
+    }
+    height
 }
 
 /// The height of the curve's summit between two parameters, by bisection; minus infinity if it has none there.

@@ -5,6 +5,7 @@
 //! compared again by their geometry when parts are matched.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHasher};
 
@@ -21,13 +22,15 @@ const DIRECTION_REACH: f64 = 10.0;
 #[derive(Default)]
 pub(crate) struct Fingerprint {
     structure: u64,
+    /// Its spread, rounded.
+    shelf: i64,
     points: Vec<Vec3>,
     directions: Vec<Vec3>,
     numbers: Vec<f64>,
 }
 
 impl Fingerprint {
-    pub fn of(brep: &Brep) -> Self {
+    pub fn of(brep: &Brep) -> Arc<Self> {
         let mut print = Self { points: brep.vertices.clone(), ..Self::default() };
         let mut hasher = FxHasher::default();
         (&brep.edges, &brep.coedges, &brep.loops, &brep.facets).hash(&mut hasher);
@@ -39,7 +42,11 @@ impl Fingerprint {
             print.add_surface(&face.surface, &mut hasher);
         }
         (print.points.len(), print.directions.len(), print.numbers.len()).hash(&mut hasher);
-        Self { structure: hasher.finish(), ..print }
+        Arc::new(Self {
+            structure: hasher.finish(),
+            shelf: (print.spread() / (100.0 * SAME_LENGTH)).round() as i64,
+            ..print
+        })
     }
 
     fn add_frame(&mut self, frame: &Rigid, numbers: &[f64]) {
@@ -131,40 +138,45 @@ impl Fingerprint {
     }
 }
 
-/// Distinct solids.
-#[derive(Default)]
-pub(crate) struct Catalogue {
-    solids: Vec<(Brep, Fingerprint)>,
+/// The fingerprints of distinct solids.
+#[derive(Default, Clone)]
+pub(crate) struct Register {
+    prints: Vec<Arc<Fingerprint>>,
     /// By structure and rounded spread.
     shelves: FxHashMap<(u64, i64), Vec<usize>>,
 }
 
+impl Register {
+    /// The index of a solid's original, and the motion from that original to it.
+    pub fn find(&self, print: &Fingerprint) -> Option<(usize, Rigid)> {
+        let shelves =
+            (print.shelf - 1..=print.shelf + 1).filter_map(|shelf| self.shelves.get(&(print.structure, shelf)));
+        shelves.flatten().find_map(|&known| Some((known, self.prints[known].motion_to(print)?)))
+    }
+}
+
+/// Distinct solids.
+#[derive(Default)]
+pub(crate) struct Catalogue {
+    pub register: Register,
+    /// The solids of the register's last entries: all of them, unless it was taken over from elsewhere.
+    pub solids: Vec<Brep>,
+}
+
 impl Catalogue {
-    /// Files a solid, and returns the index of its original and the motion from that original to it.
-    pub fn add(&mut self, brep: Brep, print: Fingerprint) -> (usize, Rigid) {
-        let shelf = (print.spread() / (100.0 * SAME_LENGTH)).round() as i64;
-        let candidates =
-            (shelf - 1..=shelf + 1).filter_map(|shelf| self.shelves.get(&(print.structure, shelf))).flatten();
-        if let Some(found) =
-            candidates.into_iter().find_map(|&known| Some((known, self.solids[known].1.motion_to(&print)?)))
-        {
-            return found;
-        }
-        self.shelves.entry((print.structure, shelf)).or_default().push(self.solids.len());
-        self.solids.push((brep, print));
-        (self.solids.len() - 1, Rigid::IDENTITY)
+    /// Files a solid unless it is a copy, and returns what [`Register::find`] then does.
+    pub fn add(&mut self, brep: Brep, print: Arc<Fingerprint>) -> (usize, Rigid) {
+        self.register.find(&print).unwrap_or_else(|| {
+            let index = self.register.prints.len();
+            self.register.shelves.entry((print.structure, print.shelf)).or_default().push(index);
+            self.register.prints.push(print);
+            self.solids.push(brep);
+            (index, Rigid::IDENTITY)
+        })
     }
 
-    /// Files every solid of another catalogue, and returns what [`add`](Self::add) does for each.
+    /// Files every solid of a whole catalogue, and returns what [`add`](Self::add) does for each.
     pub fn absorb(&mut self, other: Self) -> Vec<(usize, Rigid)> {
-        other.solids.into_iter().map(|(brep, print)| self.add(brep, print)).collect()
-    }
-
-    pub fn len(&self) -> usize {
-        self.solids.len()
-    }
-
-    pub fn into_solids(self) -> Vec<Brep> {
-        self.solids.into_iter().map(|(brep, _)| brep).collect()
+        other.solids.into_iter().zip(other.register.prints).map(|(brep, print)| self.add(brep, print)).collect()
     }
 }

@@ -214,7 +214,7 @@ impl Curve {
             return [first, last];
         }
         let round_trip = (from - to).norm() < SAME_POINT;
-        if let (Self::Spline(_), Some([low, high])) = (self, self.range()) {
+        if let Some([low, high]) = self.range().filter(|_| !matches!(self, Self::Ellipse { .. })) {
             let near = |t, point: &Vec3| (self.point(t) - point).norm() < 100.0 * SAME_POINT;
             if near(low, from) && near(high, to) || round_trip && self.period().is_none() {
                 return [low, high];

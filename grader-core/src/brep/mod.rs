@@ -12,10 +12,10 @@ mod surface;
 
 use std::ops::Range;
 
-pub(crate) use copies::{Catalogue, Fingerprint};
+pub(crate) use copies::{Catalogue, Fingerprint, Register};
 pub(crate) use curve::Curve;
 pub(crate) use fault::Fault;
-pub(crate) use mesh::{CHORD_ERROR_MM, Patch, Tessellation, tessellate};
+pub(crate) use mesh::{CHORD_ERROR_MM, Detail, Patch, Tessellation, tessellate};
 pub(crate) use spline::{Knots, SplineCurve, SplineSurface};
 pub(crate) use surface::Surface;
 
@@ -81,6 +81,12 @@ impl Brep {
     /// A solid of which nothing could be read.
     pub fn unread(fault: Fault) -> Self {
         Self { faults: vec![fault], ..Self::default() }
+    }
+
+    /// Drops the faces that reach no farther than their edges. What is left has the same box, and is quick to mesh.
+    pub fn outline(&mut self) {
+        self.faces.retain(|face| !matches!(face.surface, Surface::Plane(_) | Surface::Cone { slope: 0.0, .. }));
+        self.shells.clear();
     }
 
     pub fn coedges_of(&self, boundary: &Loop) -> &[Coedge] {

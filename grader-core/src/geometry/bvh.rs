@@ -21,7 +21,7 @@ pub(super) struct Node {
 }
 
 impl Bvh {
-    /// Builds the tree by halving the list along the axis on which the centres spread most. Empty boxes are left out.
+    /// Builds the tree by halving the list along the axis that separates it best. Empty boxes are left out.
     pub fn new(boxes: &[Aabb]) -> Self {
         let filled = boxes.iter().zip(0..).filter(|(bounds, _)| !bounds.is_empty());
         let mut entries: Vec<(Vec3, u32)> = filled.map(|(bounds, index)| (bounds.centre(), index)).collect();
@@ -101,7 +101,18 @@ fn split(nodes: &mut Vec<Node>, node: usize, entries: &mut [(Vec3, u32)], offset
         nodes[node] = Node { bounds, first: offset as u32, count: entries.len() as u32 };
         return;
     }
-    let (axis, half) = (Aabb::around(entries.iter().map(|entry| entry.0)).extents().imax(), entries.len() / 2);
+    // Halves that are each as long as the whole separate nothing, so the items' own lengths count against an axis.
+    let sample = entries.iter().step_by(entries.len().div_ceil(8));
+    let lengths = sample.fold(Vec3::zeros(), |longest, entry| longest.sup(&boxes[entry.1 as usize].extents()));
+    let spread = Aabb::around(entries.iter().map(|entry| entry.0)).extents();
+    let (axis, half) = (
+        spread
+            .zip_map(&lengths, |spread, length| {
+                (spread - length).max(0.0) + 1e-3 * spread * spread / (spread + 99.0 * length + 1e-30)
+            })
+            .imax(),
+        entries.len() / 2,
+    );
     entries.select_nth_unstable_by(half, |a, b| a.0[axis].total_cmp(&b.0[axis]).then(a.1.cmp(&b.1)));
     let first = nodes.len();
     nodes.resize(first + 2, Node { bounds: Aabb::EMPTY, first: 0, count: 0 });

@@ -38,7 +38,7 @@ pub fn overlap(a: Placed, b: Placed, least_volume: f64, least_depth: f64) -> Opt
 
     let (mut volume, mut moment) = (0.0, Vec2::zeros());
     let _ = lower.under(&sheets[0], |upper, lower, shadow| {
-        let (piece, centre) = shadow.above().volume();
+        let (piece, centre) = shadow.volume();
         volume -= upper.facing * lower.facing * piece;
         moment -= centre * (upper.facing * lower.facing * piece);
         ControlFlow::<()>::Continue(())
@@ -50,8 +50,7 @@ pub fn overlap(a: Placed, b: Placed, least_volume: f64, least_depth: f64) -> Opt
     let probe = Probe { view: &view, shadows: [&Shadows::new(&sheets[0]), &lower], least_depth };
     let search = |from: usize| {
         probe.shadows[1 - from].under(&sheets[from], |upper, lower, shadow| {
-            let (piece, centre) =
-                if upper.facing > lower.facing { shadow.above().volume() } else { Default::default() };
+            let (piece, centre) = if upper.facing > lower.facing { shadow.volume() } else { Default::default() };
             (piece > 1e-6 * least_volume)
                 .then(|| probe.deep_point(centre))
                 .flatten()
@@ -137,6 +136,7 @@ impl<'a> View<'a> {
 /// The sheets of one body, ready to be searched from above.
 struct Shadows<'a> {
     sheets: &'a [Sheet],
+    boxes: Vec<Aabb>,
     tree: Bvh,
 }
 
@@ -144,7 +144,8 @@ impl<'a> Shadows<'a> {
     fn new(sheets: &'a [Sheet]) -> Self {
         // Flattened, so that the tree divides the plane.
         let squash = |sheet: &Sheet| Aabb::around(sheet.corners.map(|corner| corner.xy().push(corner.z * SQUASH)));
-        Self { sheets, tree: Bvh::new(&sheets.iter().map(squash).collect::<Vec<_>>()) }
+        let boxes: Vec<Aabb> = sheets.iter().map(squash).collect();
+        Self { sheets, tree: Bvh::new(&boxes), boxes }
     }
 
     /// Visits each of these sheets that some of an upper sheet lies over, with their common shadow.
@@ -171,7 +172,7 @@ impl<'a> Shadows<'a> {
                     && sides.iter().all(|(from, along)| along.perp(&(inmost(along) - from)) > 0.0)
             };
             candidates.clear();
-            self.tree.search(reaches, |index| candidates.push(index));
+            self.tree.search(reaches, |index| candidates.extend(reaches(&self.boxes[index]).then_some(index)));
             for lower in candidates.iter().map(|&index| &self.sheets[index]) {
                 if let Some(shadow) = Shadow::of(upper, &sides, lower) {
                     visit(upper, lower, shadow)?;
@@ -201,7 +202,7 @@ impl<'a> Shadows<'a> {
 
 const SQUASH: f64 = 1.0 / 1024.0;
 
-/// A convex polygon whose corners hold x, y and how far one sheet is above another there.
+/// The convex polygon in which one sheet lies over another. Its corners hold x, y and how far over.
 #[derive(Clone, Copy)]
 struct Shadow {
     corners: [Vec3; 8],
@@ -223,27 +224,24 @@ impl Shadow {
         for (corner, below) in shadow.corners.iter_mut().zip(&lower.corners) {
             *corner = below.xy().push(upper.height_at(below.xy()) - below.z);
         }
-        Some(
-            sides
-                .iter()
-                .fold(shadow, |shadow, (from, along)| shadow.clipped(|corner| along.perp(&(corner.xy() - from)))),
-        )
+        shadow.clip(|corner| corner.z);
+        sides.iter().for_each(|(from, along)| shadow.clip(|corner| along.perp(&(corner.xy() - from))));
+        Some(shadow)
     }
 
-    /// The part where a linear function is not negative.
+    /// Keeps the part where a linear function is not negative.
     #[inline]
-    fn clipped(self, level: impl Fn(&Vec3) -> f64) -> Self {
-        let corners = &self.corners[..self.count];
-        if corners.iter().all(|corner| level(corner) >= 0.0) {
-            return self;
+    fn clip(&mut self, level: impl Fn(&Vec3) -> f64) {
+        if self.corners[..self.count].iter().all(|corner| level(corner) >= 0.0) {
+            return;
         }
-        let mut kept = Self { count: 0, ..self };
+        let (corners, count) = (self.corners, std::mem::take(&mut self.count));
         let mut keep = |corner: Vec3| {
-            kept.corners[kept.count.min(7)] = corner;
-            kept.count = (kept.count + 1).min(8);
+            self.corners[self.count.min(7)] = corner;
+            self.count = (self.count + 1).min(8);
         };
-        let mut before = (corners[corners.len() - 1], level(&corners[corners.len() - 1]));
-        for corner in corners {
+        let mut before = (corners[count - 1], level(&corners[count - 1]));
+        for corner in &corners[..count] {
             let here = level(corner);
             if (here >= 0.0) != (before.1 >= 0.0) {
                 keep(before.0 + (corner - before.0) * (before.1 / (before.1 - here)));
@@ -253,13 +251,6 @@ impl Shadow {
             }
             before = (*corner, here);
         }
-        kept
-    }
-
-    /// The part where the upper sheet really is above.
-    #[inline]
-    fn above(self) -> Self {
-        self.clipped(|corner| corner.z)
     }
 
     /// The volume between the sheets, and the place of its centre.

@@ -2,7 +2,7 @@
 
 use super::{File, Kit, placements, step};
 use crate::Error;
-use crate::brep::Catalogue;
+use crate::brep::{Brep, Catalogue};
 use crate::geometry::Rigid;
 
 /// The most placed solids in one assembly.
@@ -18,6 +18,12 @@ impl CadModel {
     /// Reads a STEP file, or a placement list over a kit.
     pub fn read(file: &File, kit: &Kit) -> Result<Self, Error> {
         if placements::is_placement_list(file) { placements::read(file, kit) } else { step::read(file, 1.0) }
+    }
+
+    /// The same, good for nothing but its solids' boxes: see [`Brep::outline`].
+    pub fn outlined(mut self) -> Self {
+        self.catalogue.solids.iter_mut().for_each(Brep::outline);
+        self
     }
 
     /// Takes in another model's solids, and returns its parts as they now refer to this one's.

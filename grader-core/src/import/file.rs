@@ -37,6 +37,11 @@ impl<'a> File<'a> {
         Ok(Self { input, content })
     }
 
+    /// The content, if it is not the input's own bytes.
+    pub fn into_unpacked(self) -> Option<Vec<u8>> {
+        if let Cow::Owned(content) = self.content { Some(content) } else { None }
+    }
+
     /// The content as UTF-8, or as the UTF-16 that a byte-order mark announces.
     pub fn text(&self) -> Cow<'_, str> {
         decode(&self.content)
@@ -111,6 +116,8 @@ fn too_large(name: &str) -> Error {
 
 /// Reads YAML, or JSON, which is part of it. A mistake names its line.
 pub(crate) fn from_yaml<T: DeserializeOwned>(file: &File) -> Result<T, Error> {
-    let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
+    // Enough for a placement list of the most solids allowed.
+    let budget = serde_saphyr::budget! { max_events: 8_000_000, max_nodes: 8_000_000 };
+    let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false, budget: budget };
     serde_saphyr::from_str_with_options(&file.text(), options).map_err(|error| file.error(error))
 }

@@ -7,14 +7,14 @@ use serde::de::IgnoredAny;
 
 use super::cad::{CadModel, CadPart, MAX_PLACEMENTS, too_many_placements};
 use super::file::file_name;
-use super::{File, Kit, from_yaml, step};
+use super::{File, Kit, from_yaml, has_step_extension, step};
 use crate::geometry::{Rigid, Vec3};
 use crate::{Error, Input};
 
 const SCHEMA: &str = "assembly_spec.v0.1";
 
 /// The keys of a spec that play no part in grading. Any other unknown key is a mistake.
-const UNUSED_KEYS: [&str; 13] = [
+const UNUSED_KEYS: [&str; 14] = [
     "meta",
     "outputs",
     "connector_metadata",
@@ -28,6 +28,7 @@ const UNUSED_KEYS: [&str; 13] = [
     "review_views",
     "assembly_sequence",
     "not_built_yet",
+    "validation",
 ];
 
 #[derive(Deserialize)]
@@ -38,6 +39,8 @@ pub(crate) struct Spec {
     manifests: Vec<String>,
     #[serde(default)]
     component_roots: Vec<String>,
+    #[serde(flatten)]
+    others: std::collections::BTreeMap<String, IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -76,19 +79,12 @@ struct Component {
     source_path: String,
 }
 
-/// Whether a file is a placement list: YAML or JSON with `instances` at its top.
+/// Whether a file is a placement list, by words that no other input has.
 pub(crate) fn is_placement_list(file: &File) -> bool {
-    #[derive(Deserialize)]
-    struct Top {
-        instances: Option<IgnoredAny>,
-    }
-    let mentions = |word: &str| file.text().contains(word);
-    !step::is_step(&file.content)
-        && mentions("instances")
-        && from_yaml::<Top>(file).map_or_else(
-            |_| mentions(SCHEMA) || file.text().lines().any(|line| line.trim_end() == "instances:"),
-            |top| top.instances.is_some(),
-        )
+    let is_list = |text: &str| {
+        text.contains("instances") && [SCHEMA, "source_path", "component_id"].iter().any(|word| text.contains(word))
+    };
+    !step::is_step(&file.content) && is_list(&file.text())
 }
 
 /// The files that a placement list names: for each, the paths to try from the list's folder, in order.
@@ -96,11 +92,8 @@ pub(crate) fn is_placement_list(file: &File) -> bool {
 /// `known` are the files found so far. Its manifests name further files, so ask again after adding any. Any other
 /// input names none.
 pub fn files_named_by(list: Input, known: &[Input]) -> Vec<Vec<String>> {
-    let spec = File::open(list)
-        .ok()
-        .filter(|_| !step::is_step(list.bytes))
-        .filter(is_placement_list)
-        .and_then(|file| Spec::read(&file).ok());
+    let file = Some(list).filter(|list| !has_step_extension(list.name)).and_then(|list| File::open(list).ok());
+    let spec = file.filter(is_placement_list).and_then(|file| Spec::read(&file).ok());
     let Some((spec, kit)) = spec.zip(Kit::open(known).ok()) else { return Vec::new() };
     let components = spec.components(&kit).unwrap_or_default();
     let sources = spec.instances.iter().filter_map(|instance| instance.source(&components));
@@ -129,12 +122,7 @@ impl Instance {
 impl Spec {
     pub fn read(file: &File) -> Result<Self, Error> {
         let spec: Self = from_yaml(file)?;
-        let keys: std::collections::BTreeMap<String, IgnoredAny> = from_yaml(file)?;
-        let is_known = |key: &str| {
-            UNUSED_KEYS.contains(&key)
-                || ["schema_version", "instances", "manifests", "component_roots", "validation"].contains(&key)
-        };
-        if let Some(key) = keys.keys().find(|key| !is_known(key)) {
+        if let Some(key) = spec.others.keys().find(|key| !UNUSED_KEYS.contains(&key.as_str())) {
             return Err(file.error(format!("`{key}` is not a key of an assembly spec")));
         }
         match spec.schema_version.as_deref() {

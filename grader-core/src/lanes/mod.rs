@@ -6,6 +6,7 @@ mod object;
 
 #[cfg(feature = "schema")]
 pub use assembly::AssemblyTask;
+pub(crate) use assembly::Prepared as PreparedAssembly;
 pub use assembly::inspect;
 pub use plumbline_report::model::PartStatus;
 
@@ -15,9 +16,10 @@ use crate::appearance::Appearance;
 use crate::import::File;
 use crate::import::pascal::Graph;
 use crate::import::placements::is_placement_list;
+use crate::memo::recall;
 use crate::request::sha256;
 use crate::scene::Scene;
-use crate::{Error, Input, Request, Task, join_if_large};
+use crate::{Error, Input, Memo, Request, Task, join_if_large};
 
 /// The SHA-256 of MARB's two gated answer keys: M3-CRETE, then PH-1.
 const OFFICIAL_KEYS: [&str; 2] = [
@@ -76,6 +78,7 @@ pub(crate) struct Job<'a> {
     /// The reference that the user gave, or else the task's own.
     pub reference: Option<File<'a>>,
     pub task: Option<Task<'a>>,
+    pub memo: &'a Memo,
 }
 
 /// Grades a submission.
@@ -120,9 +123,15 @@ fn grade_by(request: &Request, in_lane: fn(Lane, &Job) -> Result<Graded, Error>)
         (given, _) => given,
     };
     let bytes = request.submission.bytes.len() + reference.map_or(0, |file| file.bytes.len());
+    let own_memo = Memo::default();
+    let memo = request.memo.unwrap_or(&own_memo);
+    let open_reference = |input| {
+        let unpacked = recall(&memo.unpacked, || File::open(input).map(File::into_unpacked))?;
+        Ok(File { input, content: unpacked.as_deref().unwrap_or(input.bytes).into() })
+    };
     let (submission, reference) =
-        join_if_large(bytes, || File::open(request.submission), || reference.map(File::open).transpose());
-    let job = Job { request, submission: submission?, reference: reference?, task };
+        join_if_large(bytes, || File::open(request.submission), || reference.map(open_reference).transpose());
+    let job = Job { request, submission: submission?, reference: reference?, task, memo };
 
     let lane = if is_object(&job) { Lane::Object } else { lane_of(&job.submission) };
     if let Some(task) = &job.task
@@ -135,6 +144,7 @@ fn grade_by(request: &Request, in_lane: fn(Lane, &Job) -> Result<Graded, Error>)
     // Hashing is a fifth of the work on a large file, so it runs beside the lane.
     let (graded, inputs) = join_if_large(bytes, || in_lane(lane, &job), || job.inputs());
     let mut graded = graded?;
+    graded.report.notes.extend(job.key_note(inputs.key.as_ref()));
     graded.report.inputs = inputs;
     Ok(graded)
 }
@@ -147,7 +157,7 @@ pub fn inputs_of(request: &Request) -> Result<Inputs, Error> {
     let task = Task::open(&request.task)?;
     let key = request.reference.map(Ok).or_else(|| task.as_ref()?.key().transpose());
     let reference = key.map(|key| File::open(key?)).transpose()?;
-    Ok(Job { request, submission: File::open(request.submission)?, reference, task }.inputs())
+    Ok(Job { request, submission: File::open(request.submission)?, reference, task, memo: &Memo::default() }.inputs())
 }
 
 fn lane_of(submission: &File) -> Lane {
@@ -176,24 +186,35 @@ fn is_object(job: &Job) -> bool {
 
 impl Job<'_> {
     fn inputs(&self) -> Inputs {
-        let (submission, reference) = join_if_large(
-            self.submission.input.bytes.len(),
-            || self.submission.input.digest(),
-            || self.reference.as_ref().map(|file| file.input.digest()),
-        );
+        let shared = || recall(&self.memo.inputs, || Ok::<_, std::convert::Infallible>(self.shared_inputs()));
+        let (submission, Ok(shared)) =
+            join_if_large(self.submission.input.bytes.len(), || self.submission.input.digest(), shared);
+        let (snapshot_sha256, bindings) =
+            (self.request.snapshot.map(sha256), self.request.bindings.map(|file| file.digest()));
+        Inputs { submission, snapshot_sha256, bindings, ..shared.clone() }
+    }
+
+    /// The inputs that every submission to this job shares.
+    fn shared_inputs(&self) -> Inputs {
+        let reference = self.reference.as_ref().map(|file| file.input.digest());
         let key = self.reference.as_ref().zip(reference.as_ref()).map(|(file, digest)| self.key(file, &digest.sha256));
         let mut kit: Vec<_> = self.request.kit.iter().map(|file| file.digest()).collect();
         kit.sort_by(|a, b| a.name.cmp(&b.name));
-        Inputs {
-            scoring_version: SCORING_VERSION.to_owned(),
-            submission,
-            reference,
-            key,
-            task: self.task.as_ref().map(Task::digest),
-            kit,
-            spec: self.request.spec.map(|file| file.digest()),
-            snapshot_sha256: self.request.snapshot.map(sha256),
-            bindings: self.request.bindings.map(|file| file.digest()),
+        let (task, spec) = (self.task.as_ref().map(Task::digest), self.request.spec.map(|file| file.digest()));
+        Inputs { scoring_version: SCORING_VERSION.to_owned(), reference, key, task, kit, spec, ..Inputs::default() }
+    }
+
+    /// Says so when the reference is an official key, or is not the one that the task pins.
+    fn key_note(&self, key: Option<&Key>) -> Option<String> {
+        let pinning =
+            self.task.as_ref().filter(|task| task.header.key.file.is_none() && task.header.key.sha256.is_some());
+        match (key?, pinning) {
+            (Key { official: true, .. }, _) => Some("The reference is MARB's official key.".to_owned()),
+            (Key { held_out: false, .. }, Some(task)) => Some(format!(
+                "The reference is not the key that task {} pins, so this grade does not compare with grades against that key.",
+                task.header.task
+            )),
+            _ => None,
         }
     }
 

@@ -138,6 +138,16 @@ impl<'a> Aligner<'a> {
         let mut ranked: Vec<(Votes, &Rigid)> =
             distinct.into_par_iter().map(|guess| (self.votes(guess, &voters), guess)).collect();
         ranked.sort_by_key(|(votes, _)| std::cmp::Reverse(*votes));
+        // Nothing beats a guess that has every part exact, and a regular lattice offers dozens that are as good.
+        let whole = |&(_, guess): &(Votes, &Rigid)| Some((self.votes(guess, &self.submitted), *guess));
+        if let Some(perfect) = ranked
+            .first()
+            .filter(|_| self.submitted.len() > VOTERS)
+            .and_then(whole)
+            .filter(|found| found.0.exact_majority == 3 * self.possible)
+        {
+            return perfect;
+        }
         // Guesses that tie with the best all stay, so that the order of the parts does not choose among them.
         let tied = ranked.iter().take_while(|(votes, _)| *votes == ranked[0].0).count();
         ranked.truncate(tied.clamp(FINALISTS, 8 * FINALISTS));

@@ -18,6 +18,9 @@ pub(super) const SAME_MEASURE: f64 = 0.01;
 /// Principal moments closer than this share leave their axes to rounding.
 const DISTINCT_MOMENTS: f64 = 0.03;
 
+/// The most turns that are tried on one pair of shapes.
+const MAX_SUGGESTIONS: usize = 2000;
+
 /// A solid, ready to be compared.
 pub(super) struct Form {
     body: Arc<Body>,
@@ -95,12 +98,32 @@ impl Form {
         let same_radii = (self.radii - other.radii).amax() <= self.tolerance;
         (alike(self.mass.volume, other.mass.volume) && alike(self.mass.area, other.mass.area) && same_radii)
             .then_some(())?;
-        let mut motions = self.turns_towards(other).filter_map(|turn| self.settle(other, &turn));
+        // On a small part, a turn that is degrees out can still be within the tolerance, so the closest is tried first.
+        let mut turns: Vec<(f64, Mat3)> = Vec::new();
+        for turn in self.turns_towards(other).take(MAX_SUGGESTIONS) {
+            turns.push((self.misfit(other, &turn), turn));
+            if turns[turns.len() - 1].0 < 1e-4 * self.radii.z
+                && self.lies_on(other, &self.about_centroids(other, &turn))
+            {
+                break;
+            }
+        }
+        turns.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut motions = turns.iter().filter_map(|(_, turn)| self.settle(other, turn));
         motions.find(|motion| other.lies_on(self, &motion.inverse()))
     }
 
     fn about_centroids(&self, other: &Self, turn: &Mat3) -> Rigid {
         Rigid { rotation: *turn, translation: other.mass.centroid - turn * self.mass.centroid }
+    }
+
+    /// The mean distance of some probes from the other solid after a turn, counting none as more than the tolerance.
+    fn misfit(&self, other: &Self, turn: &Mat3) -> f64 {
+        let (motion, probes) = (self.about_centroids(other, turn), &self.probes[..self.probes.len().min(192)]);
+        let distance = |probe: Vec3| {
+            other.body.nearest_to(&probe, self.tolerance).map_or(self.tolerance, |(_, foot)| (foot - probe).norm())
+        };
+        probes.iter().map(|probe| distance(motion.apply(probe))).sum::<f64>() / probes.len().max(1) as f64
     }
 
     fn lies_on(&self, other: &Self, motion: &Rigid) -> bool {

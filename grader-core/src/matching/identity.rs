@@ -1,16 +1,19 @@
 //! Sorts shapes into kinds: those that a rigid motion lays on one another. A mirror image is another kind.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::congruence::{Form, SAME_MEASURE};
 use super::symmetry::Symmetry;
 use crate::geometry::{Rigid, Vec3};
 use crate::model::{Shape, Solid};
 
+/// A shape is compared with at most this many kinds, those of the nearest moments. A copy has the very nearest.
+const MAX_COMPARISONS: usize = 12;
+
 /// The kinds of a library's shapes. A kind is known by the id of its first shape.
 pub(crate) struct Kinds<'a> {
-    pub shapes: &'a [Shape],
+    pub shapes: &'a [Arc<Shape>],
     /// For each shape: its kind, and the motion from the kind's frame to its own.
     members: Vec<(usize, Rigid)>,
     forms: Vec<OnceLock<Form>>,
@@ -19,7 +22,7 @@ pub(crate) struct Kinds<'a> {
 
 impl<'a> Kinds<'a> {
     /// Surfaces within `tolerance` are the same. A shape that is not all there is a kind of its own.
-    pub fn new(shapes: &'a [Shape], tolerance: f64) -> Self {
+    pub fn new(shapes: &'a [Arc<Shape>], tolerance: f64) -> Self {
         let mut kinds =
             Self { shapes, members: Vec::new(), forms: shapes.iter().map(|_| OnceLock::new()).collect(), tolerance };
         // Positive doubles sort as their bits do.
@@ -31,17 +34,17 @@ impl<'a> Kinds<'a> {
                 let [low, high] =
                     [1.0 - SAME_MEASURE, 1.0 + 2.0 * SAME_MEASURE].map(|factor| ((volume * factor).to_bits(), 0));
                 let reach = kinds.tolerance * shape.chord_error() / crate::brep::CHORD_ERROR_MM;
-                let mut alike: Vec<usize> = by_volume
-                    .range(low..high)
-                    .filter(|(_, other)| (*other - radii).amax() <= reach)
-                    .map(|((_, id), _)| *id)
-                    .collect();
-                alike.sort_by(|&a, &b| {
-                    (shapes[a].mass.volume - volume).abs().total_cmp(&(shapes[b].mass.volume - volume).abs())
-                });
+                let misfit = |(&(_, kind), other): (&(u64, usize), &Vec3)| {
+                    let radii_apart = (other - radii).amax();
+                    (radii_apart <= reach)
+                        .then(|| (radii_apart + (shapes[kind].mass.volume / volume - 1.0).abs() * radii.z, kind))
+                };
+                let mut alike: Vec<(f64, usize)> = by_volume.range(low..high).filter_map(misfit).collect();
+                alike.sort_by(|a, b| a.0.total_cmp(&b.0));
                 member = alike
                     .into_iter()
-                    .find_map(|kind| Some((kind, kinds.form(kind).motion_onto(kinds.form(shape.id))?)));
+                    .take(MAX_COMPARISONS)
+                    .find_map(|(_, kind)| Some((kind, kinds.form(kind).motion_onto(kinds.form(shape.id))?)));
                 if member.is_none() {
                     by_volume.insert((volume.to_bits(), shape.id), radii);
                 }

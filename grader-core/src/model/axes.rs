@@ -51,14 +51,28 @@ pub(super) fn directions(brep: &Brep, meshed: &Tessellation) -> Vec<Direction> {
     merged
 }
 
-/// The leading direction as Z and the next one square to it as X. The principal axes stand in where there are none.
+/// The leading direction as Z and the best one square to it as X. The principal axes stand in where there are none.
 pub(super) fn own_axes(directions: &[Direction], meshed: &Tessellation) -> Rigid {
     let principal = meshed.mass.principal_axes().1;
     let z = directions.first().map_or(principal.column(0).into(), |first| first.along);
-    let square = directions.iter().map(|direction| direction.along).find(|along| along.dot(&z).abs() < 1e-3);
+    let spread = |a: &Vec3, b: &Vec3| a.dot(&(meshed.mass.covariance * b));
+    // The faces square to both X and Y count, and triply if the shape balances about them, as a trapezium does.
+    let merit = |x: &Vec3| {
+        let y = z.cross(x);
+        let area: f64 = directions
+            .iter()
+            .filter(|other| other.along.dot(x).abs().max(other.along.dot(&y).abs()) > PARALLEL)
+            .map(|other| other.area)
+            .sum();
+        area * if spread(x, &y).abs() < 1e-3 * (spread(x, x) + spread(&y, &y)) { 3.0 } else { 1.0 }
+    };
+    let squares = directions.iter().map(|direction| direction.along).filter(|along| along.dot(&z).abs() < 1e-3);
+    let square = squares
+        .map(|along| (merit(&along), along))
+        .reduce(|best, next| if next.0 > 1.001 * best.0 { next } else { best })
+        .map(|best| best.1);
     // A turned part has no X of its own, and one along the file's axes keeps its boxes cheap.
     let (across_x, across_y) = (perpendicular(&z), z.cross(&perpendicular(&z)));
-    let spread = |a: &Vec3, b: &Vec3| a.dot(&(meshed.mass.covariance * b));
     let (xx, xy, yy) = (spread(&across_x, &across_x), spread(&across_x, &across_y), spread(&across_y, &across_y));
     let lopsided = (xx - yy).abs() + 2.0 * xy.abs() > 1e-3 * (xx + yy);
     let widest = Rigid::turn(&z, if lopsided { libm::atan2(2.0 * xy, xx - yy) / 2.0 } else { 0.0 }).rotation * across_x;

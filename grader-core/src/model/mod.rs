@@ -3,10 +3,14 @@
 mod axes;
 mod shape;
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 pub(crate) use self::axes::Direction;
 pub(crate) use self::shape::Shape;
+use crate::brep::{Catalogue, Detail, Register};
 use crate::geometry::{Aabb, Placed, Rigid};
 use crate::import::{CadModel, CadPart, Role};
 use crate::scene::{Part, Scene};
@@ -54,7 +58,7 @@ pub(crate) struct Assembly<'a> {
 impl Assembly<'_> {
     /// For showing, under the given names.
     pub fn scene(&self, names: &[String]) -> Scene {
-        let (mut scene, mut slots) = (Scene::default(), rustc_hash::FxHashMap::default());
+        let (mut scene, mut slots) = (Scene::default(), FxHashMap::default());
         for (solid, name) in self.solids.iter().zip(names) {
             let shape = *slots.entry(solid.shape.id).or_insert_with(|| {
                 scene.shapes.push(solid.shape.body.clone());
@@ -71,54 +75,67 @@ impl Assembly<'_> {
     }
 }
 
-/// The shapes of several files, each meshed once.
+/// The shapes of one file or more, each meshed once.
+#[derive(Default, Clone)]
 pub(crate) struct Library {
-    shapes: Vec<Shape>,
-    files: Vec<Vec<CadPart>>,
+    register: Register,
+    shapes: Vec<Arc<Shape>>,
+    files: Vec<Arc<[CadPart]>>,
+    triangles: usize,
+    detail: Detail,
 }
 
 impl Library {
-    /// Meshes the distinct solids of some files. The error is the position of the file that passed the limit, and why.
-    pub fn new(models: Vec<CadModel>) -> Result<Self, (usize, String)> {
-        // For each shape, the file and the record that it was first seen in.
-        let (mut all, mut files, mut owners) = (CadModel::default(), Vec::new(), Vec::new());
-        for model in models {
-            let parts = all.absorb(model);
-            owners.resize(all.catalogue.len(), (files.len(), 0));
-            for part in parts.iter().rev() {
-                if owners[part.shape].0 == files.len() {
-                    owners[part.shape].1 = part.entity;
-                }
-            }
-            files.push(parts);
-        }
-        let (mut breps, mut shapes, mut triangles) =
-            (all.catalogue.into_solids().into_iter().enumerate().peekable(), Vec::<Shape>::new(), 0);
+    /// Meshes the distinct solids of a file. The error names the limit that they pass.
+    pub fn new(model: CadModel) -> Result<Self, String> {
+        Self::default().extended(model)
+    }
+
+    /// As [`new`](Self::new), with meshes that serve only for boxes and mass properties.
+    pub fn for_measuring(model: CadModel) -> Result<Self, String> {
+        Self { detail: Detail::Measures, ..Self::default() }.extended(model)
+    }
+
+    /// This library and one more file, of which only the shapes that are new get meshed.
+    pub fn extended(&self, model: CadModel) -> Result<Self, String> {
+        let mut all = CadModel {
+            catalogue: Catalogue { register: self.register.clone(), solids: Vec::new() },
+            parts: Vec::new(),
+        };
+        let parts = all.absorb(model);
+        let entities: FxHashMap<usize, u64> = parts.iter().rev().map(|part| (part.shape, part.entity)).collect();
+        let mut library = Self { register: all.catalogue.register, ..self.clone() };
+        let mut breps = (self.shapes.len()..).zip(all.catalogue.solids).peekable();
         while breps.peek().is_some() {
-            let batch: Vec<_> = breps.by_ref().take(BATCH).collect();
-            let first = shapes.len();
-            shapes
-                .par_extend(batch.into_par_iter().with_max_len(1).map(|(id, brep)| Shape::new(id, brep, owners[id].1)));
-            triangles += shapes[first..].iter().map(|shape| shape.body.mesh().triangles.len()).sum::<usize>();
-            if triangles > MAX_TRIANGLES {
-                return Err((
-                    owners[shapes.len() - 1].0,
-                    format!("its shapes need more than the limit of {} million triangles", MAX_TRIANGLES / 1_000_000),
+            let (batch, first): (Vec<_>, _) = (breps.by_ref().take(BATCH).collect(), library.shapes.len());
+            library.shapes.par_extend(
+                batch
+                    .into_par_iter()
+                    .with_max_len(1)
+                    .map(|(id, brep)| Arc::new(Shape::new(id, brep, entities[&id], self.detail))),
+            );
+            library.triangles +=
+                library.shapes[first..].iter().map(|shape| shape.body.mesh().triangles.len()).sum::<usize>();
+            if library.triangles > MAX_TRIANGLES {
+                return Err(format!(
+                    "its shapes need more than the limit of {} million triangles",
+                    MAX_TRIANGLES / 1_000_000
                 ));
             }
         }
-        Ok(Self { shapes, files })
+        library.files.push(parts.into());
+        Ok(library)
     }
 
-    /// The shapes of the files up to and including this one.
-    pub fn shapes_up_to(&self, file: usize) -> &[Shape] {
-        &self.shapes[..self.files[..=file].iter().flatten().map(|part| part.shape + 1).max().unwrap_or(0)]
+    /// Each shape, by its id.
+    pub fn shapes(&self) -> &[Arc<Shape>] {
+        &self.shapes
     }
 
-    /// The file at this position in the list that the library was made from.
+    /// One of its files, counted in the order that they were added.
     pub fn assembly(&self, file: usize) -> Assembly<'_> {
         let mut assembly = Assembly::default();
-        for source in &self.files[file] {
+        for source in self.files[file].iter() {
             let shape = &self.shapes[source.shape];
             let open = source.role == Role::Surface || source.role == Role::SolidIfClosed && shape.is_sheet();
             let solid = Solid { shape, placement: source.placement.after(&shape.frame), source };

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::axes::{Direction, directions, own_axes};
-use crate::brep::{Brep, Fault, Patch, Tessellation, tessellate};
+use crate::brep::{Brep, Detail, Fault, Patch, Tessellation, tessellate};
 use crate::geometry::{Aabb, Body, Mass, Mesh, Rigid, Vec3};
 
 /// A solid in its own frame: along its own axes, with the middle of its box at the origin.
@@ -26,8 +26,8 @@ pub(crate) struct Shape {
 
 impl Shape {
     /// `entity` is the record to blame for a fault of the whole solid.
-    pub(super) fn new(id: usize, brep: Brep, entity: u64) -> Self {
-        let mut meshed = tessellate(&brep, entity);
+    pub(super) fn new(id: usize, brep: Brep, entity: u64, detail: Detail) -> Self {
+        let mut meshed = tessellate(&brep, entity, detail);
         let mut directions = directions(&brep, &meshed);
         let axes = own_axes(&directions, &meshed);
         let bounds = Some(brep.bounds(&meshed, &axes.rotation.transpose())).filter(|bounds| !bounds.is_empty());
@@ -56,7 +56,7 @@ impl Shape {
 
     /// Whether it was read in full and still does not close.
     pub fn is_sheet(&self) -> bool {
-        self.brep.faults.is_empty() && !self.faults().is_empty()
+        self.meshed.is_open
     }
 
     /// Whether all its records were read, so that its edges at least give its box.

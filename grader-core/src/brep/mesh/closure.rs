@@ -1,4 +1,4 @@
-//! Checks that each shell's mesh is closed, and turns it to face out of the material.
+//! Checks that each shell's mesh is closed, and that its faces agree on which side is outside.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ use crate::geometry::{Aabb, Bvh, Groups, Mesh, Triangle, Vec3};
 /// Vertices closer than this, in millimetres, are one vertex that each face has its own record for.
 const SAME_VERTEX: f64 = 1e-4;
 
-/// `shells` gives each shell's record and patches. The one that encloses most is the outer one.
+/// `shells` gives each shell's record and patches.
 pub(super) fn close(
     mesh: &mut Mesh,
     patches: &mut [Patch],
@@ -28,24 +28,11 @@ pub(super) fn close(
             }
         }
     }
-    let volumes: Vec<f64> =
-        shells.iter().map(|(_, range)| patches[range.clone()].iter().map(|patch| patch.moments.volume).sum()).collect();
-    let outer = (0..shells.len()).max_by(|&a, &b| volumes[a].abs().total_cmp(&volumes[b].abs()));
-    for (shell, (_, range)) in shells.iter().enumerate() {
-        if (volumes[shell] > 0.0) != (Some(shell) == outer) {
-            patches[range.clone()].iter_mut().for_each(|patch| flip(mesh, patch));
-        }
-    }
     Ok(())
 }
 
 fn sides<'a>(mesh: &'a Mesh, patch: &Patch) -> impl Iterator<Item = [u32; 2]> + use<'a> {
     mesh.triangles[patch.triangles.clone()].iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]])
-}
-
-fn flip(mesh: &mut Mesh, patch: &mut Patch) {
-    mesh.triangles[patch.triangles.clone()].iter_mut().for_each(|triangle| triangle.swap(1, 2));
-    patch.moments.flip();
 }
 
 /// Whether every side is run once each way, by a checksum in which the two ways cancel.
@@ -110,7 +97,7 @@ fn agree_on_a_side(mesh: &mut Mesh, patches: &mut [Patch]) {
     for (index, patch) in patches.iter_mut().enumerate() {
         let [kept, flipped] = [0, 1].map(|state| agreeing.leader(2 * index + state));
         if (support[flipped], kept) > (support[kept], flipped) {
-            flip(mesh, patch);
+            patch.flip(mesh);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Divides every edge of a solid into chords.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Fineness, size};
 use crate::brep::{Brep, Curve, Surface};
@@ -34,6 +34,22 @@ pub(super) fn spans(brep: &Brep) -> Vec<[f64; 2]> {
         span.filter(|span| span.iter().all(|t| t.is_finite())).unwrap_or_default()
     };
     brep.edges.iter().map(span).collect()
+}
+
+/// The spans, with each long arc of a blamed face going the short way instead.
+pub(super) fn shortened(brep: &Brep, mut spans: Vec<[f64; 2]>, blamed: &FxHashSet<u64>) -> Vec<[f64; 2]> {
+    let faces = brep.faces.iter().filter(|face| blamed.contains(&face.entity));
+    let suspect: FxHashSet<u32> = faces.flat_map(|face| brep.boundary_of(face)).map(|coedge| coedge.edge).collect();
+    for ((edge, [first, last]), _) in
+        brep.edges.iter().zip(&mut spans).zip(0..).filter(|(_, index)| suspect.contains(index))
+    {
+        let period =
+            edge.curve.and_then(|curve| brep.curves[curve as usize].period()).filter(|_| edge.ends[0] != edge.ends[1]);
+        *last -= period
+            .filter(|period| (*last - *first).abs() > 0.51 * period)
+            .map_or(0.0, |period| period.copysign(*last - *first));
+    }
+    spans
 }
 
 /// A rough box round one edge.

@@ -20,6 +20,7 @@ pub(super) type Problem = &'static str;
 pub(super) struct FaceMesh {
     pub vertices: Vec<Vec3>,
     pub triangles: Vec<[u32; 3]>,
+    pub samples: Vec<(Vec2, Vec3)>,
     pub moments: Moments,
 }
 
@@ -189,6 +190,9 @@ impl Builder<'_> {
         if outline.triangulation.num_vertices() > before {
             windings = outline.windings();
         }
+        if !matches!(*self.chart.surface, Surface::Cone { .. } | Surface::Sphere { .. } | Surface::Torus { .. }) {
+            self.mesh.samples = samples[before..].iter().map(|sample| (sample.at, sample.point)).collect();
+        }
         let (mut moments, mut stray_area) = (Moments::default(), 0.0);
         for (face, &winding) in
             outline.triangulation.inner_faces().zip(&windings[1..]).filter(|(_, winding)| **winding != 0)
@@ -203,20 +207,8 @@ impl Builder<'_> {
                     if side.is_constraint_edge() { Vec3::zeros() } else { bulges[side.as_undirected().index()] };
                 on_boundary.unwrap_or_else(|| (self.point(from) + self.point(to)) / 2.0 + bulge)
             });
-            let facing: Vec3 = sides.iter().map(|side| samples[side.from().index()].normal).sum();
-            let weight = f64::from(winding);
-            for (corners, share) in
-                [([a, b, c], -1.0), ([a, ab, ca], 4.0), ([ab, b, bc], 4.0), ([ca, bc, c], 4.0), ([ab, bc, ca], 4.0)]
-            {
-                // A sliver that has folded over takes area away.
-                let normal = Triangle(corners).scaled_normal();
-                moments.add(
-                    &corners,
-                    self.origin,
-                    weight * share / 3.0,
-                    normal.norm().copysign(normal.dot(&facing)) / 2.0,
-                );
-            }
+            let normals = sides.map(|side| samples[side.from().index()].normal);
+            moments.add_curved([a, b, c], [ab, bc, ca], normals, self.origin, f64::from(winding));
             if winding != 1 {
                 stray_area += Triangle([a, b, c]).area();
             }

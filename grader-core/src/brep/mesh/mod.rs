@@ -10,6 +10,7 @@ mod domain;
 mod edges;
 mod face;
 mod moments;
+mod nesting;
 mod outline;
 mod refine;
 mod rings;
@@ -20,17 +21,36 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use self::edges::{Path, Wires};
 use self::moments::Moments;
-use super::{Brep, Fault};
-use crate::geometry::{Aabb, Mass, Mesh};
+use super::{Brep, Fault, Surface};
+use crate::geometry::{Aabb, Mass, Mesh, Vec2, Vec3};
 
 /// How far the mesh of a part up to a metre across may be from its true surface.
 pub(crate) const CHORD_ERROR_MM: f64 = 0.02;
 
 /// The most triangles in one solid's mesh.
 const MAX_TRIANGLES: usize = 10_000_000;
+
+/// What a mesh is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub(crate) enum Detail {
+    /// Distances and overlaps, which are taken on the mesh itself.
+    #[default]
+    Contacts,
+    /// Only boxes and mass properties, which are refined beyond the mesh and need far fewer triangles.
+    Measures,
+}
+
+impl Detail {
+    /// The chord error of a solid of this size. It grows so that a model in the wrong unit is not a thousand times the work.
+    fn chord_error(self, size: f64) -> f64 {
+        let grows_from = if self == Self::Contacts { 1005.0 } else { 30.0 };
+        CHORD_ERROR_MM * (size / grows_from).max(1.0)
+    }
+}
 
 /// How closely a mesh has to follow curves.
 #[derive(Debug, Clone, Copy)]
@@ -53,6 +73,10 @@ pub(crate) struct Tessellation {
     pub chord_error: f64,
     /// Why the mesh is not the whole solid. With none, it is closed and faces outwards.
     pub faults: Vec<Fault>,
+    /// Whether every face was meshed, and the fault is that they do not close.
+    pub is_open: bool,
+    /// The records of each outer shell and its voids. A true solid has one such body.
+    pub bodies: Vec<Vec<u64>>,
     /// One for each edge.
     pub(super) paths: Vec<Path>,
 }
@@ -63,6 +87,8 @@ pub(crate) struct Patch {
     pub triangles: Range<usize>,
     /// The vertices that are on no edge.
     pub inner_vertices: Range<usize>,
+    /// The vertices that refinement added to a free-form face, with their parameters.
+    pub(super) samples: Vec<(Vec2, Vec3)>,
     moments: Moments,
 }
 
@@ -70,25 +96,54 @@ impl Patch {
     pub fn area(&self) -> f64 {
         self.moments.area
     }
+
+    /// Makes its triangles face the other way.
+    fn flip(&mut self, mesh: &mut Mesh) {
+        mesh.triangles[self.triangles.clone()].iter_mut().for_each(|triangle| triangle.swap(1, 2));
+        self.moments.flip();
+    }
 }
 
 /// Meshes a solid. `entity` is the record to blame for a fault of the whole.
-pub(crate) fn tessellate(brep: &Brep, entity: u64) -> Tessellation {
-    let first = attempt(brep, entity, 1.0);
-    let blames_a_face = |fault: &Fault| brep.faces.iter().any(|face| face.entity == fault.entity());
-    if !first.faults.last().is_some_and(blames_a_face) || first.mesh.triangles.len() > MAX_TRIANGLES / 16 {
-        return first;
-    }
-    // Where a face is thinner than its edges sag, their chords cross. Finer ones do not.
-    Some(attempt(brep, entity, 4.0)).filter(|second| second.faults.len() < first.faults.len()).unwrap_or(first)
-}
-
-fn attempt(brep: &Brep, entity: u64, edge_density: f64) -> Tessellation {
+pub(crate) fn tessellate(brep: &Brep, entity: u64, detail: Detail) -> Tessellation {
     let spans = edges::spans(brep);
     let extent = edges::extent(brep, &spans);
-    let origin = if extent.is_empty() { Default::default() } else { extent.centre() };
-    // The error grows with parts over a metre, so that a model in the wrong unit is not a thousand times the work.
-    let chord_error = CHORD_ERROR_MM * (size(&extent) / 1005.0).max(1.0);
+    let origin = if extent.is_empty() { Vec3::zeros() } else { extent.centre() };
+    let (mut chord_error, finest) = (detail.chord_error(size(&extent)), Detail::Contacts.chord_error(size(&extent)));
+    let mut best = attempt(brep, entity, &spans, origin, chord_error, 1.0);
+
+    // A thin, domed wall is the small difference of two large volumes, which then have to be known better.
+    let domed = brep
+        .faces
+        .iter()
+        .zip(&best.patches)
+        .filter(|(face, _)| !matches!(face.surface, Surface::Plane(_) | Surface::Cone { .. }));
+    let thin = 0.02 * best.mass.volume.abs() / domed.map(|(_, patch)| patch.area()).sum::<f64>().abs();
+    if chord_error > 2.0 * finest.max(thin) {
+        chord_error = finest.max(thin);
+        best = attempt(brep, entity, &spans, origin, chord_error, 1.0);
+    }
+    let blamed: FxHashSet<u64> = best.faults.iter().map(Fault::entity).collect();
+    if brep.faces.iter().any(|face| blamed.contains(&face.entity)) && best.mesh.triangles.len() < MAX_TRIANGLES / 16 {
+        // Where a face is thinner than its edges sag, their chords cross, and finer ones do not. Or an arc has the
+        // wrong sense in the file, and so goes the long way round.
+        for (spans, density) in [(spans.clone(), 4.0), (edges::shortened(brep, spans, &blamed), 1.0)] {
+            let again = (!best.faults.is_empty()).then(|| attempt(brep, entity, &spans, origin, finest, density));
+            best = again.filter(|again| again.faults.is_empty()).unwrap_or(best);
+        }
+    }
+    best
+}
+
+/// `origin` is a point near the solid, from which its moments are summed.
+fn attempt(
+    brep: &Brep,
+    entity: u64,
+    spans: &[[f64; 2]],
+    origin: Vec3,
+    chord_error: f64,
+    edge_density: f64,
+) -> Tessellation {
     let fineness = Fineness { sag: 0.75 * chord_error, turn: TAU / 16.0 };
     let for_edges = Fineness { sag: fineness.sag / (edge_density * edge_density), turn: fineness.turn / edge_density };
     let too_large = |mut faults: Vec<Fault>| {
@@ -98,7 +153,7 @@ fn attempt(brep: &Brep, entity: u64, edge_density: f64) -> Tessellation {
         ));
         Tessellation { chord_error, faults, ..Tessellation::default() }
     };
-    let Some(wires) = Wires::new(brep, &spans, for_edges, MAX_TRIANGLES / 2) else {
+    let Some(wires) = Wires::new(brep, spans, for_edges, MAX_TRIANGLES / 2) else {
         return too_large(brep.faults.clone());
     };
 
@@ -129,20 +184,23 @@ fn attempt(brep: &Brep, entity: u64, edge_density: f64) -> Tessellation {
         mesh.triangles.extend(meshed.triangles.iter().map(|triangle| triangle.map(global)));
         mesh.vertices.extend(meshed.vertices);
         let (triangles, inner_vertices) = (first_triangle..mesh.triangles.len(), first_vertex..mesh.vertices.len());
-        result.patches.push(Patch { triangles, inner_vertices, moments: meshed.moments });
+        result.patches.push(Patch { triangles, inner_vertices, samples: meshed.samples, moments: meshed.moments });
     }
     for &facet in &brep.facets {
         let (index, mut moments) = (result.mesh.triangles.len(), Moments::default());
         result.mesh.triangles.push(facet);
         let triangle = result.mesh.triangle(index);
         moments.add(&triangle.0, &origin, 1.0, triangle.area());
-        result.patches.push(Patch { triangles: index..index + 1, inner_vertices: 0..0, moments });
+        result.patches.push(Patch { triangles: index..index + 1, moments, ..Patch::default() });
     }
 
     if result.faults.is_empty() {
         let mut shells: Vec<_> = brep.shells.iter().map(|shell| (shell.entity, shell.faces.clone())).collect();
         shells.extend((!brep.facets.is_empty()).then_some((entity, 0..brep.facets.len())));
-        result.faults.extend(closure::close(&mut result.mesh, &mut result.patches, &shells, chord_error).err());
+        match closure::close(&mut result.mesh, &mut result.patches, &shells, chord_error) {
+            Ok(()) => result.bodies = nesting::face_outwards(&mut result.mesh, &mut result.patches, &shells),
+            Err(fault) => (result.is_open, result.faults) = (true, vec![fault]),
+        }
     }
     result.mass = result.patches.iter().map(|patch| &patch.moments).sum::<Moments>().mass(&origin);
     if result.faults.is_empty()

@@ -61,13 +61,17 @@ impl Builder<'_> {
         let negligible = (self.fineness.sag / 8.0).min(3e-4 * self.chart.size).max(self.fineness.sag / 200.0);
         // An S-shaped side has its middle on the chord, but its ends leave the surface at an angle.
         let lift = [a, b].iter().map(|end| end.normal.dot(&chord).abs() / 4.0).fold(0.0, f64::max);
-        let misshapen = (turns || stray > length * self.fineness.turn / 3.0) && stray.max(lift) > negligible;
+        let matters = stray.max(lift) > negligible;
+        let mut misshapen = matters && (turns || stray > length * self.fineness.turn / 3.0);
         let mut bulge = facing * offset.dot(&facing);
-        if !misshapen && (offset - bulge).norm() > 0.02 * length {
+        if !misshapen && (offset - bulge).norm() > (0.02 * length).min(self.fineness.sag / 4.0) {
             let (nearer, slopes) = self.chart.surface.evaluate(&(at + step_towards(&slopes, &-offset)));
-            if (nearer - halfway).norm_squared() < offset.norm_squared() {
-                bulge = normal(&slopes) * (nearer - halfway).dot(&normal(&slopes));
+            let (closer, tilted) = ((nearer - halfway).norm_squared() < offset.norm_squared(), normal(&slopes));
+            if closer {
+                bulge = tilted * (nearer - halfway).dot(&tilted);
             }
+            // Along the flank of a thin, bent tube the normals agree, and yet the chord cuts the corner.
+            misshapen = matters && !(closer && tilted.dot(&facing) > 1.0 - (1.0 - least_cosine) / 4.0);
         }
         Side { bulge, coarse: misshapen || bulge.norm() > 1.02 * self.fineness.sag || lift > 2.5 * self.fineness.sag }
     }

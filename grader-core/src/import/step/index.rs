@@ -8,6 +8,9 @@ use super::lexer::{Lexer, comment_end};
 use super::record::Record;
 use crate::brep::Fault;
 
+/// The deepest that brackets may nest. The schemas need four levels.
+const MAX_NESTING: usize = 1000;
+
 /// Where each record of a file starts.
 pub(super) struct Index<'a> {
     text: &'a [u8],
@@ -41,15 +44,19 @@ impl<'a> Index<'a> {
         let mut index =
             Self { text, dense: Vec::with_capacity(text.len() / 40), sparse: FxHashMap::default(), listed: Vec::new() };
         let (mut start, mut last, mut in_data) = (0, None, false);
+        let malformed = |place: usize| {
+            let cause = if nests_too_deeply(Lexer { text, at: place }) {
+                format!("nests brackets deeper than the limit of {MAX_NESTING}")
+            } else {
+                "does not hold a STEP record".to_owned()
+            };
+            format!("line {} {cause}", line_at(text, place))
+        };
         for end in Semicolons::new(text) {
             let mut lexer = Lexer { text, at: start };
             if lexer.peek() == b'#' {
                 let place = lexer.at;
-                last = Some(
-                    index
-                        .add(lexer, end)
-                        .ok_or_else(|| format!("line {} does not hold a STEP record", line_at(text, place)))?,
-                );
+                last = Some(index.add(lexer, end).ok_or_else(|| malformed(place))?);
             } else {
                 let place = lexer.at;
                 match lexer.word().as_str() {
@@ -57,7 +64,7 @@ impl<'a> Index<'a> {
                     "ENDSEC" => in_data = false,
                     "DATA" => in_data = true,
                     _ if in_data && place < end => {
-                        return Err(format!("line {} does not hold a STEP record", line_at(text, place)));
+                        return Err(malformed(place));
                     }
                     _ => {}
                 }
@@ -77,6 +84,10 @@ impl<'a> Index<'a> {
         lexer.eat(b'=').then_some(())?;
         let complex = lexer.eat(b'(');
         let kind = lexer.keyword()?;
+        // Only a record too long to be plain is looked at more closely now. The rest are checked as they are read.
+        if end.saturating_sub(lexer.at) > MAX_NESTING && nests_too_deeply(lexer) {
+            return None;
+        }
         let slot = if id <= self.text.len() as u64 / 8 {
             if self.dense.len() <= id as usize {
                 self.dense.resize(id as usize + 256, VACANT);
@@ -106,6 +117,21 @@ impl<'a> Index<'a> {
             Some(Slot { ambiguous: true, .. }) => Err(Fault::new(id, "is defined twice, differently")),
             Some(slot) => {
                 Ok(Record::new(id, slot.kind, slot.complex, Lexer { text: self.text, at: slot.body as usize }))
+            }
+        }
+    }
+}
+
+fn nests_too_deeply(mut lexer: Lexer) -> bool {
+    let mut depth = 0usize;
+    loop {
+        match lexer.peek() {
+            0 | b';' => return false,
+            b'\'' if lexer.string().is_some() => {}
+            b'(' if depth == MAX_NESTING => return true,
+            byte => {
+                (depth, lexer.at) =
+                    ((depth + usize::from(byte == b'(')).saturating_sub(usize::from(byte == b')')), lexer.at + 1)
             }
         }
     }

@@ -56,6 +56,15 @@ impl<'a> Lexer<'a> {
         if !self.eat(b'#') {
             return None;
         }
+        if let Some((id, length)) = self.text.get(self.at..).and_then(<[u8]>::first_chunk).and_then(short_id) {
+            self.at += length;
+            return Some(id);
+        }
+        self.long_id()
+    }
+
+    #[inline(never)]
+    fn long_id(&mut self) -> Option<u64> {
         let (start, mut id) = (self.at, 0u64);
         while let Some(digit @ b'0'..=b'9') = self.text.get(self.at) {
             id = id.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
@@ -140,6 +149,19 @@ impl<'a> Lexer<'a> {
             }
         }
     }
+}
+
+/// Up to seven digits and their number, if what ends an id comes straight after them. All are converted at once.
+#[inline]
+fn short_id(bytes: &[u8; 8]) -> Option<(u64, usize)> {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let values = u64::from_le_bytes(*bytes) ^ (EACH * b'0' as u64);
+    let length = ((values | values.wrapping_add(EACH * 0x76)) & (EACH * 0x80)).trailing_zeros() as usize / 8;
+    (length > 0 && matches!(bytes.get(length), Some(b',' | b')' | b'=' | b' '))).then_some(())?;
+    let digits = values << (64 - 8 * length);
+    let pairs = (digits.wrapping_mul(10) + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100) + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    Some(((fours.wrapping_mul(10_000) + (fours >> 32)) & 0xffff_ffff, length))
 }
 
 /// The length of a name that is spelled in capitals right up to its bracket, as nearly all are.

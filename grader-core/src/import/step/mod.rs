@@ -27,8 +27,9 @@ use self::index::Index;
 pub(crate) use self::index::is_step;
 use self::space::{Similarity, Space};
 use self::tree::{Content, Group, Item};
+use self::units::Units;
 use super::File;
-use super::cad::{CadModel, CadPart, MAX_PLACEMENTS, Role};
+use super::cad::{CadModel, CadPart, MAX_PLACEMENTS, Role, too_many_placements};
 use crate::Error;
 use crate::brep::{Brep, Catalogue, Fault, Fingerprint};
 use crate::geometry::Rigid;
@@ -44,65 +45,51 @@ pub(crate) fn read(file: &File, scale: f64) -> Result<CadModel, Error> {
     let index = Index::new(&file.content).map_err(|cause| file.error(cause))?;
     let (roots, strays) = tree::build(&index).map_err(|fault| file.error(fault))?;
     if roots.iter().fold(0u64, |size, root| size.saturating_add(root.size)) > 4 * MAX_PLACEMENTS as u64 {
-        return Err(file.error(super::cad::too_many_placements()));
+        return Err(file.error(too_many_placements()));
     }
     let mut placed = Vec::new();
     for (root, group) in roots.iter().filter(|root| root.size > 1).enumerate() {
         place(group, Similarity { scale, ..Similarity::IDENTITY }, "", root == 0, &mut placed);
     }
-    if placed.len() > MAX_PLACEMENTS {
-        return Err(file.error(super::cad::too_many_placements()));
-    }
 
     // Each item is read once for each size at which it is placed.
     let (mut slots, mut definitions) = (FxHashMap::default(), Vec::new());
-    let mut slot_of = |part: &Placed| {
+    let mut slots_in_order = Vec::with_capacity(placed.len());
+    for part in &placed {
         let units = part.item.units.scaled(part.placement.scale);
-        *slots.entry((part.item.id, units.length.to_bits())).or_insert_with(|| {
-            definitions.push((part.item.id, units, part.item.content.clone()));
+        let slot = *slots.entry((part.item.id, units.length.to_bits())).or_insert_with(|| {
+            definitions.push((part.item, units));
             definitions.len() - 1
-        })
-    };
-    let slots: Vec<usize> = placed.iter().map(&mut slot_of).collect();
-    let (colours, mut catalogue, mut read) = (Colours::new(&index), Catalogue::default(), Vec::new());
-    for batch in definitions.chunks(BATCH) {
-        let solids = batch.par_iter().map(|(id, units, content)| {
-            let brep = match content {
-                Content::Unread(fault) => Brep::unread(fault.clone()),
-                Content::LooseSurfaces => Brep::default(),
-                _ => topology::read_solid(Space { index: &index, units: *units }, *id),
-            };
-            let inner = brep.shells.iter().map(|shell| shell.entity).chain(brep.faces.iter().map(|face| face.entity));
-            (colours.of([*id].into_iter().chain(inner)), Fingerprint::of(&brep), brep)
         });
-        read.extend(
-            solids
-                .collect::<Vec<_>>()
-                .into_iter()
-                .map(|(colour, fingerprint, brep)| (colour, catalogue.add(brep, fingerprint))),
-        );
+        slots_in_order.push(slot);
     }
+    let mut catalogue = Catalogue::default();
+    let bodies = read_all(&index, &definitions, &mut catalogue);
 
-    let part = |(placed, slot): (Placed, usize)| {
-        let (colour, (shape, within)) = read[slot];
-        let role = match placed.item.content {
+    let mut parts = Vec::with_capacity(placed.len());
+    for (Placed { item, name, placement, in_first_root }, slot) in placed.into_iter().zip(slots_in_order) {
+        let role = match item.content {
             Content::Solid => Role::Solid,
             Content::Triangles => Role::SolidIfClosed,
             Content::OpenShell | Content::LooseSurfaces => Role::Surface,
             Content::Unread(_) => Role::Absent,
         };
-        let placement = placed.placement.motion.after(&within);
-        CadPart {
-            name: placed.name.to_owned(),
-            entity: placed.item.id,
-            shape,
-            placement,
-            colour,
-            role,
-            in_first_root: placed.in_first_root,
+        for &Body { colour, shape, within } in &bodies[slot] {
+            let placement = placement.motion.after(&within);
+            parts.push(CadPart {
+                name: name.to_owned(),
+                entity: item.id,
+                shape,
+                placement,
+                colour,
+                role,
+                in_first_root,
+            });
         }
-    };
-    let mut parts: Vec<CadPart> = placed.into_iter().zip(slots).map(part).collect();
+        if parts.len() > MAX_PLACEMENTS {
+            return Err(file.error(too_many_placements()));
+        }
+    }
     for entity in strays {
         let brep = Brep::unread(Fault::new(entity, "is a solid that belongs to no product, so it has no place"));
         let (fingerprint, name) =
@@ -119,6 +106,48 @@ pub(crate) fn read(file: &File, scale: f64) -> Result<CadModel, Error> {
         });
     }
     Ok(CadModel { catalogue, parts })
+}
+
+/// One solid of an item, as a copy of one in the catalogue.
+struct Body {
+    colour: Option<[u8; 3]>,
+    shape: usize,
+    /// From that one's frame to the item's.
+    within: Rigid,
+}
+
+/// Reads items side by side, and files their solids in order.
+fn read_all(index: &Index, items: &[(&Item, Units)], catalogue: &mut Catalogue) -> Vec<Vec<Body>> {
+    let (colours, mut bodies) = (Colours::new(index), Vec::new());
+    for batch in items.chunks(BATCH) {
+        let read_item = |&(item, units): &(&Item, Units)| {
+            let space = Space { index, units };
+            let breps = match &item.content {
+                Content::Unread(fault) => vec![Brep::unread(fault.clone())],
+                Content::LooseSurfaces => vec![Brep::default()],
+                // A sheet is no part. Its edges say where it is, and its faces need no mesh.
+                Content::OpenShell => {
+                    vec![Brep { faces: Vec::new(), shells: Vec::new(), ..topology::read_solid(space, item.id) }]
+                }
+                Content::Solid | Content::Triangles => topology::read_bodies(space, item.id),
+            };
+            let look_up = |brep: Brep| {
+                let inner =
+                    brep.shells.iter().map(|shell| shell.entity).chain(brep.faces.iter().map(|face| face.entity));
+                let (colour, print) = (colours.of([item.id].into_iter().chain(inner)), Fingerprint::of(&brep));
+                // A copy of a solid from an earlier batch is dropped at once, while its memory is still in the cache.
+                (colour, catalogue.register.find(&print).ok_or((brep, print)))
+            };
+            breps.into_iter().map(look_up).collect::<Vec<_>>()
+        };
+        for solids in batch.par_iter().with_max_len(1).map(read_item).collect::<Vec<_>>() {
+            let filed = solids
+                .into_iter()
+                .map(|(colour, found)| (colour, found.unwrap_or_else(|(brep, print)| catalogue.add(brep, print))));
+            bodies.push(filed.map(|(colour, (shape, within))| Body { colour, shape, within }).collect());
+        }
+    }
+    bodies
 }
 
 struct Placed<'a> {

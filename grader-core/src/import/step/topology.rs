@@ -6,14 +6,25 @@ use super::kind::Kind;
 use super::record::{Read, Record};
 use super::space::Space;
 use super::tessellated;
-use crate::brep::{Brep, Coedge, Edge, Face, Loop, Shell, Surface};
+use crate::brep::{Brep, Coedge, Detail, Edge, Face, Loop, Shell, Surface, tessellate};
 use crate::geometry::{Rigid, Vec3};
 
 /// Reads a solid or a shell. A face that cannot be read is left out, and its fault is kept.
 pub(super) fn read_solid(space: Space, id: u64) -> Brep {
+    read_together(space, &[id])
+}
+
+/// As [`read_solid`], but a "void" that lies outside the outer shell is the separate solid that it really is.
+pub(super) fn read_bodies(space: Space, id: u64) -> Vec<Brep> {
+    let brep = read_solid(space, id);
+    let bodies = if brep.shells.len() > 1 { tessellate(&brep, id, Detail::Measures).bodies } else { Vec::new() };
+    if bodies.len() > 1 { bodies.iter().map(|shells| read_together(space, shells)).collect() } else { vec![brep] }
+}
+
+fn read_together(space: Space, ids: &[u64]) -> Brep {
     let mut reader =
         Reader { space, brep: Brep::default(), known: FxHashMap::default(), straight: FxHashMap::default() };
-    if let Err(fault) = reader.solid(id) {
+    if let Err(fault) = ids.iter().try_for_each(|&id| reader.solid(id)) {
         reader.brep.faults.push(fault);
     }
     reader.brep

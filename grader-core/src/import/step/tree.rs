@@ -60,7 +60,7 @@ pub(super) fn build(index: &Index) -> Read<(Vec<Rc<Group>>, Vec<u64>)> {
     for &product in &structure.products {
         // Building every product finds the cycles that no root leads to.
         let group = builder.group(product, 0)?;
-        if !used.contains(&product) && !builder.shapes_of(product).iter().any(|shape| builder.is_placed(*shape)) {
+        if !used.contains(&product) {
             roots.push(group);
         }
     }
@@ -188,11 +188,12 @@ impl<'a> Builder<'a> {
         shapes.extend(self.structure.aspects.get(&id).into_iter().flatten());
         let mut seen = FxHashSet::default();
         for (position, &shape) in shapes.iter().enumerate() {
-            let before = group.items.len();
+            let before = (group.items.len(), group.children.len());
             self.add_shape(&mut group, shape, &mut seen, depth)?;
             if position >= own_shapes {
                 // A feature's faces repeat the solid's own.
-                let added = group.items.split_off(before);
+                let added = group.items.split_off(before.0);
+                group.children.truncate(before.1);
                 group.items.extend(added.into_iter().filter(|item| item.content == Content::Solid));
             }
         }
@@ -362,7 +363,7 @@ impl<'a> Builder<'a> {
             let mut items = [record.skip(2)?.reference()?, record.reference()?];
             let lists = |shape: usize, item: usize| self.structure.lists(shapes[shape], items[item]);
             // Some exporters give the two placements in the other order than the two representations.
-            if !lists(0, 0) && !lists(1, 1) && lists(0, 1) && lists(1, 0) {
+            if !(lists(0, 0) && lists(1, 1)) && lists(0, 1) && lists(1, 0) {
                 items.reverse();
             }
             self.space(shapes[1]).placement(items[1])?.after(&self.space(shapes[0]).placement(items[0])?.inverse())

@@ -1,5 +1,7 @@
 //! One assembly under examination: what every check needs to know, and how findings name its parts.
 
+use std::sync::Arc;
+
 use plumbline_report::number::{grouped, point, round};
 use plumbline_report::{Check, Finding, PartRef, Severity, Side, Verdict};
 
@@ -69,7 +71,7 @@ impl<'a> Case<'a> {
         rules: &'a AssemblyTask,
         has_task: bool,
         joints: &'a Joints,
-        shapes: &[Shape],
+        shapes: &[Arc<Shape>],
         submission: &'a Assembly,
         reference: Option<&'a Assembly>,
     ) -> Self {

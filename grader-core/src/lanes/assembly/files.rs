@@ -1,76 +1,111 @@
-//! Reads the submission, the reference and the kit of one grade into one library of shapes.
+//! Reads the submission, the reference and the kit of one grade.
 
-use std::ops::Range;
+use std::sync::Arc;
 
 use plumbline_report::number::counted;
 use rayon::prelude::*;
 
 use super::rules::AssemblyTask;
+use crate::geometry::Aabb;
 use crate::import::placements::Spec;
 use crate::import::{CadModel, File, Kit};
 use crate::lanes::Job;
-use crate::model::{Assembly, Library, Shape};
+use crate::memo::recall;
+use crate::model::{Assembly, Library, Shape, Solid};
 use crate::published::marb_v0_9::Labels;
 use crate::{Error, Input};
 
-pub(super) struct Files {
+/// All that does not depend on the submission.
+pub(crate) struct Prepared {
+    /// The reference alone, or nothing.
     library: Library,
-    /// The reference if there is one, then the submission, then the kit's part files.
-    names: Vec<String>,
-    submission: usize,
-    kit: Range<usize>,
-    /// The part file of each instance in MARB's spec, as a position among the names.
-    instances: Option<Vec<usize>>,
+    /// The part files that MARB takes its labels from, in order, or why it cannot.
+    part_files: Result<Vec<PartFile>, Error>,
 }
 
-impl Files {
-    pub fn read(job: &Job) -> Result<Self, Error> {
-        let kit = Kit::open(&job.request.kit)?;
-        let parts = kit.step_files();
-        // The reference comes first, so that its shapes are the ones that others are compared with.
-        let main: Vec<&File> = job.reference.iter().chain([&job.submission]).collect();
-        let read_part = |part: &Input| CadModel::read(&File::open(*part)?, &kit);
-        let models: Vec<_> = main
-            .par_iter()
-            .map(|file| CadModel::read(file, &kit))
-            .chain(parts.par_iter().map(read_part))
-            .with_max_len(1)
-            .collect();
-        let names: Vec<String> = main
-            .iter()
-            .map(|file| file.input.name)
-            .chain(parts.iter().map(|part| part.name))
-            .map(str::to_owned)
-            .collect();
-        let library = Library::new(models.into_iter().collect::<Result<_, _>>()?)
-            .map_err(|(file, cause)| Error::new(&names[file], cause))?;
+#[derive(Clone)]
+struct PartFile {
+    name: String,
+    boxes: Vec<Aabb>,
+    /// How many of it MARB's spec asks for.
+    count: usize,
+}
 
-        let position = |file: String| {
-            Some(
-                main.len()
-                    + parts.iter().position(|part| Some(part.name) == kit.find(&file).map(|found| found.name))?,
-            )
-        };
-        let instances = |spec: Input| {
-            let file = File::open(spec)?;
-            let found: Vec<usize> = Spec::read(&file)?.part_files(&kit)?.into_iter().filter_map(position).collect();
-            if found.is_empty() { Err(file.error("none of its part files is in the kit")) } else { Ok(found) }
-        };
-        let instances = job.request.spec.map(instances).transpose()?;
-        Ok(Self { library, submission: main.len() - 1, kit: main.len()..names.len(), names, instances })
+pub(super) struct Files<'a> {
+    /// The reference if there is one, then the submission.
+    library: Library,
+    names: Vec<&'a str>,
+    prepared: &'a Prepared,
+}
+
+impl Prepared {
+    fn new(job: &Job, kit: &Kit) -> Result<Self, Error> {
+        let mesh = |file: &File| Library::new(CadModel::read(file, kit)?).map_err(|cause| file.error(cause));
+        let (library, part_files) =
+            rayon::join(|| job.reference.as_ref().map(mesh).transpose(), || part_files(kit, job.request.spec));
+        Ok(Self { library: library?.unwrap_or_default(), part_files: part_files? })
+    }
+}
+
+/// The outer error refuses the grade. The inner one only leaves MARB's scores out.
+fn part_files(kit: &Kit, spec: Option<Input>) -> Result<Result<Vec<PartFile>, Error>, Error> {
+    let measure = |input: &Input| {
+        let library = Library::new(CadModel::read(&File::open(*input)?, kit)?.outlined())
+            .map_err(|cause| Error::new(input.name, cause))?;
+        let solids = library.assembly(0).solids;
+        let file =
+            PartFile { name: input.name.to_owned(), boxes: solids.iter().map(Solid::tight_bounds).collect(), count: 0 };
+        Ok(unread_solid(input.name, &solids).map_or(Ok(file), Err))
+    };
+    let measured: Vec<Result<_, Error>> = kit.step_files().par_iter().with_max_len(1).map(measure).collect();
+    let files: Result<Vec<PartFile>, Error> = measured.into_iter().collect::<Result<_, _>>()?;
+    let (Some(spec), Ok(known)) = (spec, &files) else { return Ok(files) };
+    let spec = File::open(spec)?;
+    let instance = |path: String| {
+        Some(PartFile {
+            count: 1,
+            ..known.iter().find(|file| kit.find(&path).is_some_and(|found| found.name == file.name))?.clone()
+        })
+    };
+    let instances: Vec<PartFile> = Spec::read(&spec)?.part_files(kit)?.into_iter().filter_map(instance).collect();
+    if instances.is_empty() { Err(spec.error("none of its part files is in the kit")) } else { Ok(Ok(instances)) }
+}
+
+/// A solid that has no known box. MARB has no way to say so, and would give a wrong score.
+fn unread_solid(file: &str, solids: &[Solid]) -> Option<Error> {
+    solids
+        .iter()
+        .filter(|solid| !solid.shape.was_read())
+        .find_map(|solid| Some(Error::new(file, solid.shape.faults().first()?)))
+}
+
+impl<'a> Files<'a> {
+    pub fn read(job: &'a Job) -> Result<Self, Error> {
+        let kit = Kit::open(&job.request.kit)?;
+        let (model, prepared) = rayon::join(
+            || CadModel::read(&job.submission, &kit),
+            || recall(&job.memo.assembly, || Prepared::new(job, &kit)),
+        );
+        let (model, prepared) = (model?, prepared?);
+        let library = prepared.library.extended(model).map_err(|cause| job.submission.error(cause))?;
+        Ok(Self {
+            library,
+            names: job.reference.iter().chain([&job.submission]).map(|file| file.input.name).collect(),
+            prepared,
+        })
     }
 
-    /// The shapes of the submission and the reference.
-    pub fn shapes(&self) -> &[Shape] {
-        self.library.shapes_up_to(self.submission)
+    /// The reference's shapes come first, so that they are the ones that others are compared with.
+    pub fn shapes(&self) -> &[Arc<Shape>] {
+        self.library.shapes()
     }
 
     fn with_solids(&self, file: usize) -> Result<Assembly<'_>, Error> {
         let assembly = self.library.assembly(file);
         match (assembly.solids.len(), assembly.surfaces.len()) {
-            (0, 0) => Err(Error::new(&self.names[file], "it holds no solids")),
+            (0, 0) => Err(Error::new(self.names[file], "it holds no solids")),
             (0, surfaces) => Err(Error::new(
-                &self.names[file],
+                self.names[file],
                 format!("it holds no solids, only {}", counted(surfaces, "open surface")),
             )),
             _ => Ok(assembly),
@@ -78,43 +113,32 @@ impl Files {
     }
 
     pub fn submission(&self) -> Result<Assembly<'_>, Error> {
-        self.with_solids(self.submission)
+        self.with_solids(self.names.len() - 1)
     }
 
     pub fn reference(&self) -> Result<Option<Assembly<'_>>, Error> {
-        self.submission.checked_sub(1).map(|file| self.with_solids(file)).transpose()
-    }
-
-    /// A solid that has no known box. MARB has no way to say so, and would give a wrong score.
-    pub fn marb_obstacle(&self) -> Option<Error> {
-        (0..self.names.len()).find_map(|file| {
-            let assembly = self.library.assembly(file);
-            let unread = assembly.solids.iter().find(|solid| !solid.shape.was_read())?;
-            Some(Error::new(&self.names[file], unread.shape.faults().first()?))
-        })
+        (self.names.len() > 1).then(|| self.with_solids(0)).transpose()
     }
 
     /// MARB's labels, from the spec, the kit or the task's parts list. The reference supplies what they leave out.
+    ///
+    /// The error says why MARB's method cannot be applied.
     pub fn marb_labels(&self, rules: &AssemblyTask) -> Result<Labels, Error> {
-        let (mut labels, has_reference) = (Labels::default(), self.submission > 0);
-        let files = self.instances.clone().unwrap_or_else(|| self.kit.clone().collect());
-        files.into_iter().for_each(|file| {
-            labels.add_part_file(
-                &self.names[file],
-                &self.library.assembly(file).solids,
-                usize::from(self.instances.is_some()),
-            )
-        });
-        if self.instances.is_none() {
-            rules.parts.iter().for_each(|listed| {
-                labels.add_listed(&listed.label, listed.size_mm, if has_reference { 0 } else { listed.count })
-            });
+        self.names
+            .iter()
+            .enumerate()
+            .find_map(|(file, name)| unread_solid(name, &self.library.assembly(file).solids))
+            .map_or(Ok(()), Err)?;
+        let (mut labels, has_reference) = (Labels::default(), self.names.len() > 1);
+        for file in self.prepared.part_files.as_ref().map_err(Error::clone)? {
+            labels.add_part_file(&file.name, &file.boxes, file.count);
+        }
+        if !labels.has_counts() {
+            for listed in &rules.parts {
+                labels.add_listed(&listed.label, listed.size_mm, if has_reference { 0 } else { listed.count });
+            }
         }
         let needs = "MARB's method needs a reference, a spec or a task with a parts list to grade it against";
-        if has_reference || labels.has_counts() {
-            Ok(labels)
-        } else {
-            Err(Error::new(&self.names[self.submission], needs))
-        }
+        if has_reference || labels.has_counts() { Ok(labels) } else { Err(Error::new(self.names[0], needs)) }
     }
 }

@@ -15,9 +15,10 @@ use crate::{Error, Input};
 pub fn inspect(input: Input) -> Result<Inspection, Error> {
     let file = File::open(input)?;
     let library =
-        Library::new(vec![CadModel::read(&file, &Kit::open(&[])?)?]).map_err(|(_, cause)| file.error(cause))?;
+        Library::for_measuring(CadModel::read(&file, &Kit::open(&[])?)?).map_err(|cause| file.error(cause))?;
     let assembly = library.assembly(0);
-    let present: Vec<_> = assembly.solids.iter().filter(|solid| solid.source.role != Role::Absent).collect();
+    let present: Vec<_> =
+        assembly.solids.iter().filter(|solid| solid.source.role != Role::Absent && !solid.shape.is_sheet()).collect();
     let mut unverified: Vec<Unread> = assembly.solids.iter().flat_map(faults_of).collect();
     unverified.extend(assembly.surfaces.iter().map(open_surface));
     if assembly.solids.is_empty() && unverified.is_empty() {

@@ -19,6 +19,7 @@ use plumbline_report::{Check, Inputs, Lane, Metrics, Report, Verdict};
 
 use self::case::Case;
 use self::files::Files;
+pub(crate) use self::files::Prepared;
 pub use self::inspect::inspect;
 pub use self::rules::AssemblyTask;
 use super::{Graded, Job, PartOutcome, PartStatus};
@@ -35,12 +36,8 @@ pub(super) fn grade(job: &Job) -> Result<Graded, Error> {
     let (submission, reference) = (files.submission()?, files.reference()?);
     // MARB's gate has a limit of its own, of 1 mm³.
     let joints = Joints::new(rules.limits.overlap_mm3.min(1.0));
-    let published = match files.marb_obstacle() {
-        Some(obstacle) => Err(obstacle),
-        None => {
-            files.marb_labels(&rules).map(|labels| marb_v0_9::score(&submission, reference.as_ref(), labels, &joints))
-        }
-    };
+    let published =
+        files.marb_labels(&rules).map(|labels| marb_v0_9::score(&submission, reference.as_ref(), labels, &joints));
     if job.request.profile == Profile::Marb {
         let scores = published?;
         let mut report = Report::new(

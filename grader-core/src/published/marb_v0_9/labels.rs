@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Signature, boxes, signature};
+use super::{Signature, signature};
 use crate::geometry::Aabb;
-use crate::model::Solid;
 
 pub(super) const OTHER: &str = "other";
 
@@ -68,9 +67,9 @@ fn by_file_name(file: &str, sides: Signature) -> String {
 }
 
 impl Labels {
-    /// Records the solids of a part file, and expects `count` of each.
-    pub fn add_part_file(&mut self, file: &str, solids: &[Solid], count: usize) {
-        for sides in boxes(solids).iter().map(|bounds| signature(bounds.extents())) {
+    /// Records the boxes of the solids of a part file, and expects `count` of each.
+    pub fn add_part_file(&mut self, file: &str, boxes: &[Aabb], count: usize) {
+        for sides in boxes.iter().map(|bounds| signature(bounds.extents())) {
             self.add(sides, by_file_name(file, sides), count);
         }
     }

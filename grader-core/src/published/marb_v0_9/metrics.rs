@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use plumbline_report::marb::{Errors, Gap, Orientation, OrientationCounts, Position};
 use plumbline_report::number::{median, round};
+use rayon::prelude::*;
 
 use super::Item;
 use crate::geometry::{Aabb, Rigid, Vec3, near_pairs, nearest_neighbours};
@@ -35,7 +36,7 @@ impl<'a> Comparison<'a> {
                 let targets: Vec<Vec3> = theirs.iter().map(|&index| reference[index].centre()).collect();
                 pair_nearest(&moved, &targets).into_iter().map(|(a, b)| (own[a], theirs[b])).collect::<Vec<_>>()
             };
-            groups.values().flat_map(of_label).collect()
+            groups.par_iter().flat_map_iter(|(_, group)| of_label(group)).collect()
         };
         let mean = |items: &[Item]| items.iter().map(Item::centre).sum::<Vec3>() / items.len() as f64;
         let mut motion = Rigid::shift(mean(reference) - mean(run));

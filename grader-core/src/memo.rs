@@ -1,0 +1,35 @@
+//! Keeps the work done on a reference, so that a batch does it once.
+
+use std::sync::OnceLock;
+
+use plumbline_report::Inputs;
+
+use crate::lanes::PreparedAssembly;
+
+/// What a grade learned about everything but its submission. Reports are the same with it as without.
+///
+/// All the requests that share one must have the same reference, task, kit and spec.
+#[derive(Default)]
+pub struct Memo {
+    /// The reference, if it had to be unpacked.
+    pub(crate) unpacked: OnceLock<Option<Vec<u8>>>,
+    pub(crate) inputs: OnceLock<Inputs>,
+    pub(crate) assembly: OnceLock<PreparedAssembly>,
+}
+
+impl std::fmt::Debug for Memo {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("Memo")
+    }
+}
+
+/// The value in a slot, made if need be.
+///
+/// Two threads may both make it. Waiting instead could deadlock, since a thread that is making it also takes on other
+/// grades from the pool.
+pub(crate) fn recall<T, E>(slot: &OnceLock<T>, make: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
+    match slot.get() {
+        Some(known) => Ok(known),
+        None => make().map(|made| slot.get_or_init(|| made)),
+    }
+}
