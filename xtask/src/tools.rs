@@ -21,7 +21,7 @@ pub fn for_package() -> Result<()> {
 pub fn for_site() -> Result<()> {
     for_package()?;
     if find("trunk").is_none() {
-        cargo_install(&format!("trunk --version {TRUNK_VERSION} --no-default-features"))?;
+        cargo_install(&format!("trunk --version {TRUNK_VERSION}"))?;
     }
     Ok(())
 }
