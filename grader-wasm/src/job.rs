@@ -49,6 +49,7 @@ impl Job {
             profile: self.profile.unwrap_or_default(),
             bindings: self.bindings.as_ref().map(File::input),
             snapshot: self.snapshot.as_deref(),
+            ..Request::default()
         })
     }
 }
