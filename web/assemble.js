@@ -1,5 +1,6 @@
 // Completes the site that Trunk has staged: the styles, the scripts, the grader, the examples and the service worker.
 
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cp, readFile, readdir, writeFile } from "node:fs/promises";
 import { basename, join, relative, sep } from "node:path";
@@ -16,6 +17,12 @@ const options = { absWorkingDir: root, outdir: out, bundle: true, minify: true }
 const lazy = await bundle(["web/js/main.js", "web/js/worker.js"], out);
 await build({ ...options, entryPoints: ["web/style/site.css"] });
 await cp(join(root, "web/icon.svg"), join(out, "icon.svg"));
+
+// A published board puts its results at index.html, so the first page has a second name.
+const page = await readFile(join(out, "index.html"), "utf8");
+await writeFile(join(out, "grade.html"), page);
+await writeFile(join(out, "results.html"), page.replace("plumbline-web.js", "plumbline-results.js"));
+lazy.push("plumbline-results.js", "plumbline-results_bg.wasm");
 
 const copies = examples.map(async ({ source, ...example }) => {
   const url = `examples/${example.lane}/${basename(source)}`;
@@ -36,3 +43,6 @@ const manifest = {
   lazy,
 };
 await build({ ...options, entryPoints: ["web/js/service-worker.js"], define: { BUILD: JSON.stringify(manifest) } });
+
+// The results come last, because the service worker must not keep them: `plumbline board --site` replaces them.
+execFileSync("cargo", ["xtask", "results", out], { cwd: root, stdio: "inherit" });

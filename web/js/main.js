@@ -1,6 +1,8 @@
 // Starts the app, then has the site kept for offline use.
 
-const app = new URL("plumbline-web.js", import.meta.url);
+// Each page preloads its own app.
+const preload = document.querySelector("link[rel=modulepreload]");
+const app = new URL(preload?.getAttribute("href") ?? "", import.meta.url);
 const { default: start } = await import(app.href);
 await start();
 

@@ -2,7 +2,7 @@
 
 import { evaluate, loadGrader } from "../../grader-wasm/js/grader.js";
 
-/** @typedef {{ submission: File, reference?: File, kit: File[], task: string | File[], bindings?: File }} Inputs */
+/** @typedef {{ submission: File, reference?: File, kit: File[], task: string | File[], bindings?: File, spec?: File, profile?: "marb" }} Inputs */
 
 /** @type {Awaited<ReturnType<typeof evaluate>> | undefined} */
 let graded;
@@ -26,14 +26,15 @@ const methods = {
   async grade(inputs) {
     graded?.free();
     graded = undefined;
-    const [submission, reference, kit, task, bindings] = await Promise.all([
+    const [submission, reference, kit, task, bindings, spec] = await Promise.all([
       read(inputs.submission),
       inputs.reference && read(inputs.reference),
       readAll(inputs.kit),
       typeof inputs.task === "string" ? inputs.task : readAll(inputs.task),
       inputs.bindings && read(inputs.bindings),
+      inputs.spec && read(inputs.spec),
     ]);
-    graded = await evaluate({ submission, reference, kit, task, bindings }, announce);
+    graded = await evaluate({ submission, reference, kit, task, bindings, spec, profile: inputs.profile }, announce);
     return methods.render("json");
   },
   /** @param {string} format */

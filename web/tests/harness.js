@@ -48,8 +48,8 @@ export function launch(args = []) {
 }
 
 /** Opens the built site on a host of its own, and fails if the page logs an error or asks another origin for anything. */
-export async function visit(browser, work, { before, ...options } = {}) {
-  const host = await serve(inRepo("dist"));
+export async function visit(browser, work, { before, site = inRepo("dist"), ready = "example-assembly", ...options } = {}) {
+  const host = await serve(site);
   host.before = before ?? host.before;
   const context = await browser.newContext({ viewport: { width: 1360, height: 860 }, reducedMotion: "reduce", ...options });
   context.setDefaultTimeout(60_000);
@@ -60,7 +60,7 @@ export async function visit(browser, work, { before, ...options } = {}) {
   try {
     const page = await context.newPage();
     await page.goto(host.url);
-    await page.getByTestId("example-assembly").waitFor();
+    await page.getByTestId(ready).first().waitFor();
     const result = await work(page, { host, complaints });
     assert.deepEqual(complaints, []);
     return result;

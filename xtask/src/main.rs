@@ -3,6 +3,7 @@
 mod bench;
 mod build;
 mod process;
+mod results;
 mod test;
 mod tools;
 
@@ -25,6 +26,9 @@ enum Task {
     Site,
     /// Build the npm package into target/npm/
     Npm,
+    /// Grade the baselines, and add them and the published figures to a built site
+    #[command(hide = true)]
+    Results { site: std::path::PathBuf },
     /// Race the peers in ../shared and print a Markdown table
     Bench(bench::Args),
 }
@@ -36,6 +40,7 @@ fn main() -> Result<()> {
         Task::Test => test::all(),
         Task::Site => build::site(),
         Task::Npm => build::npm(),
+        Task::Results { site } => results::write(&site),
         Task::Bench(args) => bench::run(&args),
     }
 }

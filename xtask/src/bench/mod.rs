@@ -1,6 +1,7 @@
 //! Races Plumbline against its peers, side by side. Each race is a module that gives rows of one table.
 
 mod assembly;
+mod batch;
 mod browser;
 mod house;
 mod inspect;
@@ -21,6 +22,7 @@ const RACES: &[(&str, Race)] = &[
     ("inspect", inspect::race),
     ("house", house::race),
     ("object", object::race),
+    ("batch", batch::race),
     ("browser", browser::race),
 ];
 

@@ -1,0 +1,5 @@
+//! The results pages.
+
+fn main() {
+    plumbline_site::results_page();
+}

@@ -1,0 +1,5 @@
+//! The first page.
+
+fn main() {
+    plumbline_site::grading_page();
+}
