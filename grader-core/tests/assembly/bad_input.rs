@@ -35,6 +35,7 @@ fn brackets_nested_beyond_reason_are_refused() {
     ] {
         assert!(refusal(&wrap(&record)).contains("line 5"));
     }
+    assert!(refusal(&wrap("").replace("HEADER;", &format!("HEADER;FILE_NAME{deep};"))).contains("nests brackets"));
 }
 
 #[test]

@@ -63,7 +63,7 @@ impl<'a> Index<'a> {
                     "END-ISO-10303-21" => return Ok(index),
                     "ENDSEC" => in_data = false,
                     "DATA" => in_data = true,
-                    _ if in_data && place < end => {
+                    _ if in_data && place < end || nests_too_deeply(lexer) => {
                         return Err(malformed(place));
                     }
                     _ => {}
