@@ -50,5 +50,13 @@ addEventListener("message", async ({ data: { id, method, argument } }) => {
   }
 });
 
-// The grader loads while the user is still choosing files. If it cannot, the first grade says why.
-loadGrader().catch(() => {});
+// A browser optimises WebAssembly only once it has run, and never the call that is running. So a small grade, while
+// the user is still choosing files, halves the time of the first large one.
+async function warmUp() {
+  const [example] = await Promise.all([fetch("examples/assembly/flawed.step"), loadGrader()]);
+  const submission = { name: "flawed.step", bytes: await example.arrayBuffer() };
+  (await evaluate({ submission, task: "practice" })).free();
+}
+
+// If the grader cannot load, the first real grade says why.
+warmUp().catch(() => {});
