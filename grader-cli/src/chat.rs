@@ -2,11 +2,11 @@
 //!
 //! Callers build the body and judge the reply. Redirects are not followed, and there is no timeout.
 
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Read};
 use std::net::Ipv4Addr;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use ureq::http::Uri;
 
 const OPENROUTER: &str = "https://openrouter.ai/api/v1";
@@ -26,6 +26,8 @@ pub struct Endpoint {
 pub struct Response {
     pub status: u16,
     pub body: String,
+    /// Its `x-request-id` header.
+    pub request_id: Option<String>,
 }
 
 /// Why one send got no answer.
@@ -48,9 +50,10 @@ impl Endpoint {
         ensure!(key.iter().flat_map(|key| key.bytes()).all(|byte| byte.is_ascii_graphic()), "{variable} is not a key");
 
         let (base_url, local) = normalise(base_url.unwrap_or(OPENROUTER))?;
-        if key.is_some() && base_url.starts_with("http:") && !local {
-            bail!("{variable} is set, and a key is not sent over plain http except to this machine");
-        }
+        ensure!(
+            key.is_none() || may_carry_a_key(&base_url, local),
+            "{variable} is set, and a key is not sent over plain http except to this machine"
+        );
         // A second call finds the first one's provider in place.
         #[allow(deprecated, reason = "the other provider adds post-quantum key exchange, and minutes of C to a build")]
         let _ = rustls::crypto::ring::default_provider().install_default();
@@ -76,13 +79,25 @@ impl Endpoint {
             TransportFailure { message: error.to_string(), never_sent }
         };
         let mut response = request.send(body).map_err(failure)?;
-        let bytes = response.body_mut().with_config().limit(MAX_RESPONSE_BYTES + 1).read_to_vec().map_err(failure)?;
-        let mut body = String::from_utf8_lossy(&bytes).into_owned();
-        if let Some(key) = self.key.as_ref().filter(|_| !response.status().is_success()) {
-            // Some servers quote a key that they refuse.
-            body = body.replace(key, "[key]");
+        let (mut bytes, mut content) = (Vec::new(), response.body_mut().as_reader().take(MAX_RESPONSE_BYTES + 1));
+        if content.read_to_end(&mut bytes).map_err(|error| failure(error.into()))? as u64 > MAX_RESPONSE_BYTES {
+            return Err(failure(ureq::Error::BodyExceedsLimit(MAX_RESPONSE_BYTES)));
         }
-        Ok(Response { status: response.status().as_u16(), body })
+        drop(content);
+        let status = response.status().as_u16();
+        let request_id = response.headers().get("x-request-id").map(|id| self.text(id.as_bytes(), status));
+        Ok(Response { status, body: self.text(&bytes, status), request_id })
+    }
+
+    /// What a server sent, less the key, which some quote when they refuse it.
+    fn text(&self, bytes: &[u8], status: u16) -> String {
+        let text = String::from_utf8_lossy(bytes);
+        // A local server takes any word as its key, and a model's reply may use that word too.
+        let is_word = |key: &str| key.len() < 12 && key.bytes().all(|byte| byte.is_ascii_alphabetic()) || key.len() < 6;
+        match self.key.as_deref().filter(|key| status != 200 || !is_word(key)) {
+            Some(key) => text.replace(key, "[key]").replace(&key.replace('/', "\\/"), "[key]"),
+            None => text.into_owned(),
+        }
     }
 }
 
@@ -97,6 +112,10 @@ pub fn with_retries(mut send: impl FnMut(usize) -> Result<Exchange>) -> Result<E
         }
     }
     send(RETRY_PAUSES.len() + 1)
+}
+
+fn may_carry_a_key(base_url: &str, local: bool) -> bool {
+    local || base_url.starts_with("https:")
 }
 
 /// The plain form of a base URL, and whether its host is this machine.
@@ -119,7 +138,16 @@ fn normalise(url: &str) -> Result<(String, bool)> {
 
 #[cfg(test)]
 mod tests {
-    use super::normalise;
+    use super::{may_carry_a_key, normalise};
+
+    #[test]
+    fn a_key_goes_over_plain_http_only_to_this_machine() {
+        let allowed = |url| normalise(url).map(|(url, local)| may_carry_a_key(&url, local)).unwrap();
+        assert!(
+            ["http://localhost:1", "http://[::1]", "http://127.8.0.1", "https://a.invalid"].into_iter().all(allowed)
+        );
+        assert!(!["http://a.invalid", "HTTP://localhost.invalid", "http://127.0.0.1.invalid"].into_iter().any(allowed));
+    }
 
     #[test]
     fn base_urls_are_made_plain_or_refused() {

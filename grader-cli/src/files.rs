@@ -7,7 +7,11 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use plumbline_core::{Input, Task, has_step_extension};
 
-const TASK_FILE: &str = "task.yaml";
+pub const TASK_FILE: &str = "task.yaml";
+
+/// The Unix modes of new files, before the user's mask.
+pub const PUBLIC: u32 = 0o666;
+pub const PRIVATE: u32 = 0o600;
 
 /// Files of this size and more are mapped, not copied.
 const MAPPED_FROM_BYTES: u64 = 4 << 20;
@@ -61,7 +65,7 @@ impl Loaded {
         Self { name: name.to_owned(), bytes: Bytes::Held(bytes.into()), folder: None }
     }
 
-    /// The part files that a placement list names and the kit lacks, from the list's own folder.
+    /// The part files that a placement list names and the kit lacks, from the list's own folder or its `kit`.
     ///
     /// A list cannot reach outside that folder, or a submission could name the answer key as its one part.
     pub fn parts_beside(&self, kit: &[Loaded]) -> Result<Vec<Self>> {
@@ -73,7 +77,8 @@ impl Loaded {
         for _ in 0..2 {
             let wanted = plumbline_core::files_named_by(self.input(), &[inputs(kit), inputs(&found)].concat());
             let paths = wanted.iter().filter_map(|places| {
-                places.iter().filter(stays_inside).map(|path| folder.join(path)).find(|path| path.is_file())
+                let in_either = |path| [folder.join(path), folder.join("kit").join(path)];
+                places.iter().filter(stays_inside).flat_map(in_either).find(|path| path.is_file())
             });
             found.extend(paths.map(|path| Self::read(&path)).collect::<Result<Vec<_>>>()?);
             if wanted.is_empty() {
@@ -81,6 +86,11 @@ impl Loaded {
             }
         }
         Ok(found)
+    }
+
+    /// Where it was read from, if it is on disk.
+    pub fn path(&self) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(&self.name))
     }
 
     pub fn input(&self) -> Input<'_> {
@@ -140,4 +150,15 @@ pub fn task(name_or_path: &Path) -> Result<Vec<Loaded>> {
 /// The content of a JSON file.
 pub fn json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
     serde_json::from_str(&Loaded::read(path)?.input().text()?).with_context(|| path.display().to_string())
+}
+
+/// Writes a file that does not exist yet, through to the disk.
+pub fn create(path: &Path, content: &[u8], #[cfg_attr(not(unix), expect(unused_variables))] mode: u32) -> Result<()> {
+    let mut options = std::fs::OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, mode);
+    let file = options.write(true).create_new(true).open(path);
+    let written =
+        file.and_then(|mut file| std::io::Write::write_all(&mut file, content).and_then(|()| file.sync_data()));
+    written.with_context(|| format!("{}: cannot write it", path.display()))
 }

@@ -69,6 +69,18 @@ impl Grader {
         })
     }
 
+    /// The same for the checks that need no key. The task's parts list and limits still apply.
+    pub fn without_key(self) -> Result<Self> {
+        let task = Task::open(&files::inputs(&self.task))?.map(|task| plumbline_core::authoring::without_key(&task));
+        let task = task.transpose()?.map(|rules| Loaded::new(files::TASK_FILE, rules.into_bytes()));
+        Ok(Self { task: task.into_iter().collect(), reference: None, spec: None, ..self })
+    }
+
+    /// The same with these part files.
+    pub fn with_kit(self, kit: Vec<Loaded>) -> Self {
+        Self { kit, ..self }
+    }
+
     /// Grades a file, which is first run in the sandbox if it is a Three.js module.
     pub fn grade(&self, submission: &Loaded) -> Result<Graded> {
         let snapshot = match plumbline_core::asset_source(submission.input())? {

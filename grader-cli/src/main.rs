@@ -1,16 +1,21 @@
 //! The `plumbline` command: files in, reports out.
 
+mod authoring;
 mod batch;
 mod board;
 mod chat;
 mod commands;
 mod files;
 mod gate;
+mod generate;
 mod grading;
+mod mcp;
 mod output;
 mod redaction;
+mod run_log;
 mod sandbox;
 mod three;
+mod tools;
 
 use std::process::ExitCode;
 

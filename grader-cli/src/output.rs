@@ -31,6 +31,11 @@ pub fn warn(message: &str) {
     let _ = writeln!(std::io::stderr(), "warning: {}", message.replace(char::is_control, " "));
 }
 
+/// Says on one line of stderr how work is going.
+pub fn progress(message: &str) {
+    let _ = writeln!(std::io::stderr(), "{}", message.replace(char::is_control, " "));
+}
+
 pub fn exit_code(verdict: Verdict) -> ExitCode {
     ExitCode::from(match verdict {
         Verdict::Pass => 0,

@@ -3,6 +3,8 @@
 //! Data flows one way: import → scene → geometry and matching → checks → lane → report.
 
 pub mod appearance;
+#[cfg(feature = "authoring")]
+pub mod authoring;
 mod brep;
 mod checks;
 mod error;

@@ -1,5 +1,6 @@
 //! The built-in tasks: each is a folder under `builtin/` with a `task.yaml` and the files that it names.
 
+pub mod frame;
 pub mod practice;
 pub mod prism;
 pub mod step;

@@ -5,6 +5,9 @@ mod bind;
 mod board;
 mod grade;
 mod inspect;
+mod kit;
+mod leaks;
+mod prompts;
 mod render;
 mod setup;
 mod task;
@@ -30,7 +33,17 @@ pub enum Command {
     /// Run the module on standard input, for another `plumbline` process
     #[command(hide = true)]
     Sandbox { three: std::path::PathBuf },
-    /// List or show tasks
+    /// Write the messages that `generate` would send for each brief
+    Prompts(prompts::Args),
+    /// Ask a model for objects, assemblies or houses
+    Generate(crate::generate::Args),
+    /// Write a task's blind kit: its parts, brief and pictures, with no pose from the key
+    Kit(kit::Args),
+    /// Check a submission for poses from a leaked key
+    Leaks(leaks::Args),
+    /// Serve the tools grade, inspect and render to an agent, on standard input and output
+    Mcp(crate::mcp::Args),
+    /// List, show, make or check tasks
     #[command(subcommand)]
     Task(task::Command),
 }
@@ -46,6 +59,11 @@ impl Command {
             Self::Bind(args) => bind::run(&args),
             Self::Setup(args) => setup::run(&args),
             Self::Sandbox { three } => crate::sandbox::serve(&three),
+            Self::Prompts(args) => prompts::run(&args),
+            Self::Generate(args) => crate::generate::run(&args),
+            Self::Kit(args) => kit::run(&args),
+            Self::Leaks(args) => leaks::run(&args),
+            Self::Mcp(args) => crate::mcp::run(&args),
             Self::Task(command) => task::run(&command),
         }
     }

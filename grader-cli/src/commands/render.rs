@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use plumbline_core::render::{Subject, View};
-use plumbline_report::Verdict;
+use plumbline_core::render::View;
 
 use crate::grading::{self, Options};
+use crate::tools;
 
 const MAX_SIDE: usize = 4096;
 
@@ -41,12 +41,7 @@ fn size(text: &str) -> Result<[usize; 2], String> {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let graded = grading::grade_path(&args.file, &args.options)?;
-    if graded.submission.parts.is_empty() {
-        let failed = graded.report.checks.iter().find(|check| check.verdict == Verdict::Fail);
-        let cause = failed.map(|check| format!(": {}", check.summary)).unwrap_or_default();
-        bail!("{}: there is nothing to draw{cause}", args.file.display());
-    }
-    let subject = if args.findings { Subject::findings(&graded) } else { Subject::submission(&graded) };
+    let subject = tools::subject(&graded, args.findings).with_context(|| args.file.display().to_string())?;
     let png = subject.render(args.view, args.size).png();
     std::fs::write(&args.out, png).with_context(|| format!("{}: cannot write it", args.out.display()))?;
     Ok(ExitCode::SUCCESS)

@@ -10,6 +10,8 @@ pub(crate) mod step;
 
 pub(crate) use cad::{CadModel, CadPart, MAX_PLACEMENTS, Role};
 pub(crate) use describe::describe;
+#[cfg(feature = "authoring")]
+pub(crate) use file::zip_members;
 pub(crate) use file::{File, from_yaml};
 pub(crate) use kit::Kit;
 pub use kit::has_step_extension;

@@ -4,7 +4,7 @@ mod assembly;
 mod house;
 mod object;
 
-#[cfg(feature = "schema")]
+#[cfg(any(feature = "authoring", feature = "schema"))]
 pub use assembly::AssemblyTask;
 pub(crate) use assembly::Prepared as PreparedAssembly;
 pub use assembly::inspect;
@@ -22,7 +22,7 @@ use crate::scene::Scene;
 use crate::{Error, Input, Memo, Request, Task, join_if_large};
 
 /// The SHA-256 of MARB's two gated answer keys: M3-CRETE, then PH-1.
-const OFFICIAL_KEYS: [&str; 2] = [
+pub(crate) const OFFICIAL_KEYS: [&str; 2] = [
     "b64d77a24e1339a4842d117fa877be84d97724f55a7636a0d9ba9e4f443dae57",
     "46eadaf7b20e791ba71752ac42f2ab1ef79ce04df99ddfb0a2fd2a97a2bd7c88",
 ];
@@ -160,7 +160,7 @@ pub fn inputs_of(request: &Request) -> Result<Inputs, Error> {
     Ok(Job { request, submission: File::open(request.submission)?, reference, task, memo: &Memo::default() }.inputs())
 }
 
-fn lane_of(submission: &File) -> Lane {
+pub(crate) fn lane_of(submission: &File) -> Lane {
     if Graph::may_be_in(submission) && !is_placement_list(submission) { Lane::House } else { Lane::Assembly }
 }
 

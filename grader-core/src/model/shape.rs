@@ -19,7 +19,7 @@ pub(crate) struct Shape {
     pub directions: Vec<Direction>,
     /// From its own frame to the one that its records are in.
     pub frame: Rigid,
-    brep: Brep,
+    pub brep: Brep,
     /// In the records' frame. Its triangles have moved to `body`.
     meshed: Tessellation,
 }

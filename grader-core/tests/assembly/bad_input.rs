@@ -81,7 +81,11 @@ fn the_chord_error_follows_the_size_of_arcs_too() {
     let ends = [[1e8, 1.0, 0.0], [1e8, -1.0, 0.0]];
     let arc = edge(ends[0], ends[1], &format!("{{CIRCLE('',{},1E8)}}", frame([0.0; 3])));
     let disc = part(&[&solid(&[lid(&[&arc, &edge(ends[1], ends[0], "$")], 0.0, true)])]);
-    let graded = plumbline_core::grade(&plumbline_core::Request { submission: crate::file("disc.step", &disc), ..Default::default() }).unwrap();
+    let graded = plumbline_core::grade(&plumbline_core::Request {
+        submission: crate::file("disc.step", &disc),
+        ..Default::default()
+    })
+    .unwrap();
     assert!((3..2000).contains(&graded.submission.shapes[0].mesh().vertices.len()));
 }
 

@@ -63,8 +63,9 @@ fn edge_extent(brep: &Brep, edge: usize, [first, last]: [f64; 2]) -> Aabb {
 
 /// A rough box round the solid.
 pub(super) fn extent(brep: &Brep, spans: &[[f64; 2]]) -> Aabb {
-    
-    let arcs = (0..spans.len()).filter(|&edge| brep.edges[edge].curve.is_some()).map(|edge| edge_extent(brep, edge, spans[edge]));
+    let arcs = (0..spans.len())
+        .filter(|&edge| brep.edges[edge].curve.is_some())
+        .map(|edge| edge_extent(brep, edge, spans[edge]));
     let balls = brep.faces.iter().filter(|_| brep.faces.len() == 1).filter_map(|face| match face.surface {
         Surface::Sphere { frame, radius } | Surface::Torus { frame, major: radius, .. } => {
             Some(Aabb::around([frame.translation]).grown(radius.abs()))

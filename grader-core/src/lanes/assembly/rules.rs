@@ -29,7 +29,7 @@ pub struct AssemblyTask {
     /// Its answer key.
     key: KeySource,
     /// The thresholds of the checks.
-    pub(super) limits: Limits,
+    pub(crate) limits: Limits,
     /// The parts that the assembly is made of.
     pub(super) parts: Vec<Listed>,
     /// The pairs of labels that may overlap.
@@ -42,7 +42,7 @@ pub struct AssemblyTask {
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Limits {
+pub(crate) struct Limits {
     /// Reference parts this near form an interface.
     pub interface_mm: f64,
     /// An interface is held while its distance changes by at most this.
@@ -77,7 +77,7 @@ impl Default for Limits {
 #[derive(Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-pub(super) struct Listed {
+pub(crate) struct Listed {
     /// What to call it. Several lines may share a label.
     pub label: String,
     /// How many there are.
@@ -98,7 +98,7 @@ pub(super) struct Listed {
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Stock {
+pub(crate) enum Stock {
     /// The same section at another length.
     Cut,
     /// Any bar of the same outer section.
@@ -168,7 +168,7 @@ impl Listed {
 }
 
 impl AssemblyTask {
-    pub(super) fn read(task: Option<&Task>) -> Result<Self, Error> {
+    pub(crate) fn read(task: Option<&Task>) -> Result<Self, Error> {
         let Some(task) = task else { return Ok(Self::default()) };
         let rules: Self = task.rules()?;
         let (limits, weights) = (&rules.limits, &rules.buildability);
@@ -200,7 +200,7 @@ impl AssemblyTask {
     }
 
     /// The line of the parts list that describes a shape.
-    pub(super) fn listing(&self, shape: &Shape) -> Option<&Listed> {
+    pub(crate) fn listing(&self, shape: &Shape) -> Option<&Listed> {
         self.parts.iter().find(|listed| listed.describes(shape))
     }
 

@@ -1,0 +1,157 @@
+//! `plumbline task new`: a task folder from a key, or from a seed.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use plumbline_core::authoring::{AnswerKey, Disassembly, hashes};
+use plumbline_core::{Request, sha256};
+use plumbline_report::number::{counted, round};
+use plumbline_tasks::frame::{self, PART_COUNTS};
+use plumbline_tasks::step::{self, Export};
+use serde_json::json;
+
+use super::{BRIEF_FILE, brief};
+use crate::files::{self, Loaded};
+use crate::output;
+
+/// A pair of labels may overlap by this many times the most that the key's do.
+const OVERLAP_MARGIN: f64 = 1.5;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("origin").required(true))]
+pub struct Args {
+    /// The answer key: a STEP assembly, a Pascal scene or a house layout
+    #[arg(long = "ref", value_name = "FILE", group = "origin")]
+    reference: Option<PathBuf>,
+    /// Make up a fresh frame instead
+    #[arg(long, group = "origin")]
+    generate: bool,
+    /// How many parts the frame has
+    #[arg(long, default_value_t = 60, value_name = "N", conflicts_with = "reference",
+        value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(*PART_COUNTS.start() as u64..=*PART_COUNTS.end() as u64))]
+    parts: usize,
+    /// The frame's seed, of up to 32 hexadecimal digits. A held-out task always draws its own [default: random]
+    #[arg(long, value_name = "HEX", conflicts_with_all = ["reference", "held_out"], value_parser = |text: &str| u128::from_str_radix(text, 16))]
+    seed: Option<u128>,
+    /// Leave the key out of the folder, and pin its SHA-256
+    #[arg(long)]
+    held_out: bool,
+    /// Where the key of a held-out frame goes, with its seed in it [default: DIR.key.step, beside the folder]
+    #[arg(long, value_name = "FILE", requires = "held_out", conflicts_with = "reference")]
+    key_out: Option<PathBuf>,
+    /// The task's name [default: the folder's]
+    #[arg(long)]
+    name: Option<String>,
+    /// The folder to make
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let out = std::path::absolute(&args.out)?;
+    ensure!(!out.exists() || files::list(&out)?.is_empty(), "{}: this folder is not empty", args.out.display());
+    let folder = out.file_name().context("--out has to end in a folder's name")?.to_string_lossy();
+    let name = args.name.as_deref().unwrap_or(&folder);
+
+    let key = match &args.reference {
+        Some(path) => Loaded::read(path)?,
+        None => made_up(args.seed.map_or_else(random_seed, Ok)?, args.parts),
+    };
+    let answer = AnswerKey::read(key.input(), &[], None)?;
+    let source = match args.held_out {
+        true => format!("sha256: {}", json!(hashes(key.input())[0])),
+        false => format!("file: {}", json!(key.name)),
+    };
+    let mut task =
+        format!("schema: plumbline.task/1\ntask: {}\nlane: {}\nkey: {{{source}}}\n", json!(name), answer.lane());
+    let (mut words, mut advice) = (brief::draft(name, &answer), String::new());
+    match &answer {
+        AnswerKey::Assembly(assembly) => {
+            ensure!(assembly.instances.len() > 1, "{}: it has one solid, and an assembly needs more", key.name);
+            task += &(parts_list(assembly) + &overlaps(&key, assembly)?);
+            if args.generate {
+                words = format!("# {name}\n\n{}\n{}", frame::BRIEF, brief::extent(assembly));
+            } else {
+                let (parts, shapes) =
+                    (counted(assembly.instances.len(), "part"), counted(assembly.parts.len(), "shape"));
+                advice = format!(
+                    "It has {parts} of {shapes}. Name them in task.yaml, and describe the design in {BRIEF_FILE}.\n"
+                );
+            }
+        }
+        AnswerKey::House(_) => advice = format!("Add to {BRIEF_FILE} the dimensions that a builder needs.\n"),
+    }
+
+    std::fs::create_dir_all(&out).with_context(|| format!("{}: cannot make it", args.out.display()))?;
+    if !args.held_out {
+        files::create(&out.join(&key.name), &key.bytes, files::PUBLIC)?;
+    } else if args.generate {
+        let path = args.key_out.clone().unwrap_or(out.with_file_name(format!("{folder}.key.step")));
+        keep_secret(&key, &path, &out)?;
+        advice = format!("Its key and seed are in {}. Keep that file secret, and do not lose it.\n", path.display());
+    }
+    files::create(&out.join("task.yaml"), task.as_bytes(), files::PUBLIC)?;
+    files::create(&out.join(BRIEF_FILE), words.as_bytes(), files::PUBLIC)?;
+    let reference = if args.held_out { " --ref KEY" } else { "" };
+    output::emit(
+        &format!("Made the task. {advice}Then run `plumbline task check {}{reference}`.\n", args.out.display()),
+        None,
+    )?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn keep_secret(key: &Loaded, path: &Path, task: &Path) -> Result<()> {
+    let folder = std::path::absolute(path)?.parent().and_then(|folder| folder.canonicalize().ok());
+    let is_inside = folder.is_some_and(|folder| task.canonicalize().is_ok_and(|task| folder.starts_with(task)));
+    ensure!(!is_inside, "{}: a held-out key does not go in the task's folder, which is public", path.display());
+    files::create(path, &key.bytes, files::PRIVATE)
+}
+
+fn random_seed() -> Result<u128> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).map_err(|error| anyhow!("the system gave no random seed: {error}"))?;
+    Ok(u128::from_be_bytes(bytes))
+}
+
+/// The dice are SHA-256 of the seed and a count, so the choices that a kit shows do not give the others away.
+fn made_up(seed: u128, parts: usize) -> Loaded {
+    let mut throws = 0;
+    let mut dice = |sides: usize| {
+        throws += 1;
+        let digest = sha256(format!("plumbline frame 1 {seed:032x} {throws}").as_bytes());
+        u32::from_str_radix(&digest[..8], 16).expect("a digest is hexadecimal") as usize % sides
+    };
+    let text = step::write("frame", &frame::frame(parts, &mut dice), Export::default());
+    let origin = format!("HEADER;\n/* plumbline task new --generate --parts {parts} --seed {seed:032x} */\n");
+    Loaded::new("reference.step", text.replacen("HEADER;\n", &origin, 1).into_bytes())
+}
+
+fn parts_list(assembly: &Disassembly) -> String {
+    let line = |part: &plumbline_core::authoring::KitPart| {
+        let size = part.size_mm.map(|side| round(side, 2).max(0.01));
+        let volume = round(part.volume_mm3, if part.volume_mm3 < 1000.0 { 6 } else { 0 });
+        format!("  - {{label: {}, count: {}, size_mm: {size:?}, volume_mm3: {volume}}}\n", json!(part.name), part.count)
+    };
+    "parts:\n".to_owned() + &assembly.parts.iter().map(line).collect::<String>()
+}
+
+/// The overlaps that the key has, so that a right answer also passes the checks that run without it.
+fn overlaps(key: &Loaded, assembly: &Disassembly) -> Result<String> {
+    let report = plumbline_core::grade(&Request { submission: key.input(), ..Request::default() })?.report;
+    let mut most = BTreeMap::new();
+    for finding in report.findings.iter().filter(|finding| finding.check == "interference") {
+        if let ([a, b], Some(volume)) = (&finding.parts[..], finding.measured) {
+            let [a, b] = [a, b].map(|part| assembly.instances[part.index].0);
+            let known = most.entry([a.min(b), a.max(b)]).or_insert(volume);
+            *known = volume.max(*known);
+        }
+    }
+    let lines = most.iter().map(|(pair, volume)| {
+        let labels = json!(pair.map(|part| &assembly.parts[part].name));
+        format!("  - {{between: {labels}, up_to_mm3: {}}}\n", (volume * OVERLAP_MARGIN).ceil())
+    });
+    let heading = "# The key's own parts overlap so. The limits leave half as much again.\noverlaps:\n";
+    Ok(if most.is_empty() { String::new() } else { heading.to_owned() + &lines.collect::<String>() })
+}
