@@ -43,6 +43,24 @@ function numbered(records, describe) {
 const channels = (colour) => (colour?.isColor ? numbers([colour.r, colour.g, colour.b], 3) : undefined);
 
 /**
+ * A mesh's geometry with its vertices where its bones and morph targets put them.
+ * @param {any} mesh
+ */
+function posed(mesh) {
+  const { geometry, morphTargetInfluences: weights } = mesh;
+  let isMoved = !!mesh.isSkinnedMesh;
+  for (let i = 0; i < weights?.length; i++) isMoved ||= +weights[i] !== 0;
+  const count = isMoved ? +geometry.attributes.position?.count : 0;
+  if (!count) return geometry;
+  const [array, vertex] = [new Float32Array(3 * count), mesh.position.clone()];
+  for (let i = 0; i < count; i++) mesh.getVertexPosition(i, vertex).toArray(array, 3 * i);
+  return { ...geometry, attributes: { ...geometry.attributes, position: { array, itemSize: 3, count } } };
+}
+
+/** @param {any} material */
+const displaces = (material) => !!material?.displacementMap && !!(material.displacementScale || material.displacementBias);
+
+/**
  * One result of the module's function.
  * @param {any} root
  * @param {Arrays} arrays
@@ -153,12 +171,14 @@ export function describeTree(root, arrays, { names, stacks, owners }) {
   const addDrawing = (node, record) => {
     record.kind = node.isMesh ? "mesh" : node.isLineSegments ? "segments" : node.isLineLoop ? "loop" : "line";
     record.matrix = numbers(node.matrixWorld.elements, 16);
-    record.geometry = geometry(node.geometry);
+    record.geometry = geometry(node.isMesh ? posed(node) : node.geometry);
     record.grouped = isArray(node.material);
     record.materials = list();
     const materials = record.grouped ? node.material : [node.material];
     for (let i = 0; i < materials.length; i++) record.materials[i] = material(materials[i]) ?? null;
+    for (let i = 0; i < materials.length; i++) record.deformed ||= displaces(materials[i]) || undefined;
     if (node.isInstancedMesh) {
+      record.deformed ||= !!node.morphTexture || undefined;
       record.instances = +node.count;
       record.matrices = attribute(node.instanceMatrix);
       record.colours = attribute(node.instanceColor);

@@ -23,13 +23,19 @@ use clap::Parser;
 
 /// Grades AI-built 3D work and says what is wrong and where.
 #[derive(Parser)]
-#[command(name = "plumbline", version = version(), after_help = EXIT_STATUS)]
+#[command(name = "plumbline", version = version(), after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,
 }
 
-const EXIT_STATUS: &str = "Exit status: 0 pass, 1 fail, 2 could not grade, 3 no failure but something unverified.";
+const AFTER_HELP: &str = "\
+Examples:
+  plumbline grade frame.step --ref key.step
+  plumbline grade scene.json --task corner-house
+  plumbline grade asset.ts --task italian-restaurant
+
+Exit status: 0 pass, 1 fail, 2 could not grade, 3 no failure but something unverified.";
 
 fn version() -> &'static str {
     format!("{} (scoring {})", env!("CARGO_PKG_VERSION"), plumbline_report::SCORING_VERSION).leak()

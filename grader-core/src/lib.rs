@@ -1,6 +1,22 @@
 //! Grades AI-built 3D work: bytes in, report out. It touches no file, network or clock.
 //!
-//! Data flows one way: import → scene → geometry and matching → checks → lane → report.
+//! ```
+//! use plumbline_core::{Input, Request, grade};
+//!
+//! let file = |path| std::fs::read(format!("../tasks/{path}"));
+//! let (run, key) = (file("examples/practice/flawed.step")?, file("builtin/practice/reference.step")?);
+//! let submission = Input { name: "flawed.step", bytes: &run };
+//! let reference = Some(Input { name: "reference.step", bytes: &key });
+//! let report = grade(&Request { submission, reference, ..Request::default() })?.report;
+//! for finding in &report.findings {
+//!     println!("{}: {}", finding.check, finding.message);
+//! }
+//! assert_eq!(report.verdict, plumbline_core::report::Verdict::Fail);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`grade`] and [`inspect`] are all that most callers need. [`render`] draws a result, and [`scene`], [`geometry`] and
+//! [`appearance`] hold its geometry. A Three.js module has to be run first, by the crate `plumbline-asset`.
 
 pub mod appearance;
 #[cfg(feature = "authoring")]

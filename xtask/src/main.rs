@@ -1,5 +1,6 @@
 //! `cargo xtask`: sets up, builds, serves, tests and benchmarks Plumbline.
 
+mod archive;
 mod bench;
 mod build;
 mod process;
@@ -26,10 +27,12 @@ enum Task {
     Site,
     /// Build the npm package into target/npm/
     Npm,
+    /// Build a release archive for this machine into target/archive/
+    Archive,
     /// Grade the baselines, and add them and the published figures to a built site
     #[command(hide = true)]
     Results { site: std::path::PathBuf },
-    /// Race the peers in ../shared and print a Markdown table
+    /// Race the peers in ../shared, time every feature, and print Markdown tables
     Bench(bench::Args),
 }
 
@@ -40,6 +43,7 @@ fn main() -> Result<()> {
         Task::Test => test::all(),
         Task::Site => build::site(),
         Task::Npm => build::npm(),
+        Task::Archive => archive::build(),
         Task::Results { site } => results::write(&site),
         Task::Bench(args) => bench::run(&args),
     }

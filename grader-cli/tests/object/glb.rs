@@ -43,6 +43,14 @@ fn nodes_place_their_meshes() {
 }
 
 #[test]
+fn a_mesh_that_a_morph_target_moves_is_not_measured() {
+    let verdict = |weight: f64| {
+        grade_file(&Desk::new().write("a.glb", glb(json!([{ "mesh": 0, "weights": [weight] }]))), &[]).verdict
+    };
+    assert_eq!([0.0, 0.5].map(verdict), [Verdict::Pass, Verdict::Unverified]);
+}
+
+#[test]
 fn a_damaged_file_is_refused() {
     let (desk, whole) = (Desk::new(), glb(json!([{ "mesh": 0 }])));
     for (bytes, cause) in

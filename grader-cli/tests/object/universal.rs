@@ -158,3 +158,30 @@ fn a_file_grades_the_same_however_it_was_saved() {
         assert_eq!(grade_file(&desk.write(name, bytes), &[]).findings, plain.findings, "{name}");
     }
 }
+
+#[test]
+fn vertices_count_where_a_renderer_moves_them() {
+    let grounded = |body: &str| check(&grade(&module(body)), "grounded").verdict;
+    let morphed = |weight: f64| {
+        format!(
+            "const cube = box('', [1, 1, 1], [0, 0.5, 0]);
+            cube.geometry.morphAttributes.position = [cube.geometry.clone().translate(0, 1, 0).attributes.position];
+            cube.updateMorphTargets();
+            cube.morphTargetInfluences[0] = {weight};"
+        )
+    };
+    assert_eq!([0.0, 0.5].map(|weight| grounded(&morphed(weight))), [Verdict::Pass, Verdict::Fail]);
+    let skinned = |lift: f64| {
+        format!(
+            "const shape = new THREE.BoxGeometry(), bone = new THREE.Bone();
+            shape.setAttribute('skinIndex', new THREE.Uint16BufferAttribute(new Uint16Array(96), 4));
+            shape.setAttribute('skinWeight', new THREE.Float32BufferAttribute(Array(24).fill([1, 0, 0, 0]).flat(), 4));
+            const cube = new THREE.SkinnedMesh(shape, new THREE.MeshBasicMaterial());
+            root.add(cube.add(bone));
+            cube.bind(new THREE.Skeleton([bone]));
+            bone.position.y = {lift};"
+        )
+    };
+    assert_eq!([0.0, 0.5].map(|lift| grounded(&skinned(lift))), [Verdict::Fail, Verdict::Pass]);
+    assert_eq!(grounded("box('', [1, 1, 1], [0, 0.5, 0], { displacementMap: new THREE.DataTexture() });"), Verdict::Unverified);
+}

@@ -71,7 +71,7 @@ fn board(work: &Path) -> Result<Row> {
     })
 }
 
-fn plumbline(subcommand: &str, path: &Path) -> Command {
+pub fn plumbline(subcommand: &str, path: &Path) -> Command {
     let mut command = program(root().join("target/release/plumbline"));
     command.arg(subcommand).arg(path);
     command
@@ -94,7 +94,7 @@ fn lay_out(folder: &Path, count: usize, file: impl Fn(usize) -> (String, PathBuf
     Ok(folder.to_owned())
 }
 
-fn remove(folder: &Path) -> Result<()> {
+pub fn remove(folder: &Path) -> Result<()> {
     if folder.exists() {
         fs::remove_dir_all(folder)?;
     }

@@ -1,5 +1,7 @@
 //! Grading the gantry on the site, against the time that Open CASCADE as WebAssembly takes to open one file.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result};
 use serde_json::Value;
 
@@ -8,12 +10,9 @@ use crate::process::{Run, command};
 use crate::{build, tools};
 
 pub fn race(setting: &Setting) -> Result<Vec<Row>> {
-    let chromium = tools::chromium()?;
     build::site()?;
     let files = setting.gantry()?;
-    let mut visit = command("node web/tests/time-grade.js");
-    visit.args(&files).env("CHROMIUM", chromium);
-    let ours = Cost::typical(|| seconds(&visit.read()?, "/seconds"))?;
+    let ours = on_site(&files)?;
     let theirs = setting.peer(|| {
         let mut node = setting.node_with("occt-import-js@0.0.23")?;
         seconds(
@@ -23,6 +22,13 @@ pub fn race(setting: &Setting) -> Result<Vec<Row>> {
     })?;
     let job = "Gantry in Chromium, from choosing the file to the verdict";
     Ok(vec![Row { job, ours, peer: "occt-import-js, opening one file", theirs }])
+}
+
+/// The time from choosing a submission to seeing its verdict. A reference may follow it in `files`.
+pub fn on_site(files: &[PathBuf]) -> Result<Cost> {
+    let mut visit = command("node web/bench/site.js");
+    visit.args(files).env("CHROMIUM", tools::chromium()?);
+    Cost::typical(|| seconds(&visit.read()?, "/seconds"))
 }
 
 /// A time in the JSON on the last line printed.

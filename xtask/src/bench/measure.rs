@@ -2,15 +2,17 @@
 
 use std::fmt;
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
 use crate::process::describe;
 
-/// Plumbline's runs are short enough for noise to matter, so each is repeated.
-const REPEATS: usize = 7;
+/// Plumbline's runs are short enough for noise to matter, so each is repeated: this often, or as few as three times
+/// once they have taken longer than `PATIENCE`.
+const REPEATS: usize = 21;
+const PATIENCE: Duration = Duration::from_secs(3);
 
 /// The exit statuses of a `plumbline` command that did its work: pass, fail and unverified.
 const GRADED: [i32; 3] = [0, 1, 3];
@@ -28,16 +30,29 @@ impl Cost {
         Self { seconds, peak_bytes: None }
     }
 
+    /// The time, to about three figures.
+    pub fn time(self) -> String {
+        match self.seconds {
+            ..0.1 => format!("{:.1} ms", self.seconds * 1e3),
+            ..1.0 => format!("{:.0} ms", self.seconds * 1e3),
+            ..10.0 => format!("{:.2} s", self.seconds),
+            _ => format!("{:.1} s", self.seconds),
+        }
+    }
+
     /// This job followed by another.
     pub fn then(self, next: Self) -> Self {
         Self { seconds: self.seconds + next.seconds, peak_bytes: self.peak_bytes.max(next.peak_bytes) }
     }
 
     /// The median time and the greatest memory of several runs.
-    pub fn typical(run: impl FnMut() -> Result<Self>) -> Result<Self> {
-        let mut costs: Vec<Self> = std::iter::repeat_with(run).take(REPEATS).collect::<Result<_>>()?;
+    pub fn typical(mut run: impl FnMut() -> Result<Self>) -> Result<Self> {
+        let (start, mut costs) = (Instant::now(), Vec::new());
+        while costs.len() < 3 || costs.len() % 2 == 0 || costs.len() < REPEATS && start.elapsed() < PATIENCE {
+            costs.push(run()?);
+        }
         costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        Ok(Self { peak_bytes: costs.iter().filter_map(|cost| cost.peak_bytes).max(), ..costs[REPEATS / 2] })
+        Ok(Self { peak_bytes: costs.iter().filter_map(|cost| cost.peak_bytes).max(), ..costs[costs.len() / 2] })
     }
 }
 
@@ -45,8 +60,7 @@ impl Cost {
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let memory = self.peak_bytes.map(|bytes| format!("{:.0} MB", bytes as f64 / 1e6)).unwrap_or_default();
-        let places = if self.seconds < 10.0 { 3 } else { 1 };
-        write!(f, "{:.places$} s | {memory}", self.seconds)
+        write!(f, "{} | {memory}", self.time())
     }
 }
 

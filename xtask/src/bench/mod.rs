@@ -1,12 +1,14 @@
-//! Races Plumbline against its peers, side by side. Each race is a module that gives rows of one table.
+//! Races Plumbline against its peers, side by side, and times how each feature grows with its input.
 
 mod assembly;
 mod batch;
 mod browser;
+mod growth;
 mod house;
 mod inspect;
 mod measure;
 mod object;
+mod samples;
 mod setting;
 
 use anyhow::Result;
@@ -17,6 +19,7 @@ use setting::Setting;
 
 type Race = fn(&Setting) -> Result<Vec<Row>>;
 
+const GROWTH: &str = "growth";
 const RACES: &[(&str, Race)] = &[
     ("assembly", assembly::race),
     ("inspect", inspect::race),
@@ -29,11 +32,14 @@ const RACES: &[(&str, Race)] = &[
 #[derive(clap::Args)]
 pub struct Args {
     /// The races to run [default: all]
-    #[arg(value_parser = PossibleValuesParser::new(RACES.iter().map(|(name, _)| name)))]
+    #[arg(value_parser = PossibleValuesParser::new(RACES.iter().map(|(name, _)| *name).chain([GROWTH])))]
     races: Vec<String>,
     /// Measure Plumbline alone: the peers take minutes
     #[arg(long)]
     no_peers: bool,
+    /// In `growth`, time the command line alone, and not the npm package or the site
+    #[arg(long)]
+    cli_only: bool,
 }
 
 /// One job, done by Plumbline and by what it is compared with.
@@ -50,17 +56,26 @@ pub fn run(args: &Args) -> Result<()> {
         eprintln!("There is nothing to race: the peers and their corpus belong in ../shared.");
         return Ok(());
     };
+    let is_wanted = |name: &str| args.races.is_empty() || args.races.iter().any(|wanted| wanted == name);
     let mut rows = Vec::new();
-    for (name, race) in RACES {
-        if args.races.is_empty() || args.races.iter().any(|wanted| wanted == name) {
-            rows.extend(race(&setting)?);
-        }
+    for (_, race) in RACES.iter().filter(|(name, _)| is_wanted(name)) {
+        rows.extend(race(&setting)?);
     }
+    if !rows.is_empty() {
+        print_races(rows);
+    }
+    if is_wanted(GROWTH) {
+        growth::print(&setting, args.cli_only)?;
+    }
+    Ok(())
+}
+
+fn print_races(rows: Vec<Row>) {
     println!("| Job | Plumbline | Peak memory | Compared with | Its time | Its peak memory | Speed-up |");
     println!("|---|--:|--:|---|--:|--:|--:|");
     for Row { job, ours, peer, theirs } in rows {
         let theirs = theirs.map_or("| |".to_owned(), |cost| format!("{cost} | {:.1}×", cost.seconds / ours.seconds));
         println!("| {job} | {ours} | {peer} | {theirs} |");
     }
-    Ok(())
+    println!();
 }

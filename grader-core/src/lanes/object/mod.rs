@@ -161,6 +161,10 @@ fn examine<'a>(
     if drawn.pieces.is_empty() {
         return Err("nothing is drawn");
     }
+    if drawn.pieces.iter().any(|(piece, ..)| tree.call.nodes[piece.node].deformed) {
+        metrics.bbox = None;
+        return Err("a displacement map, skin or morph target moves its vertices, and is not applied");
+    }
     if drawn.pieces.len() as u64 > counts::MAX_TRIANGLES {
         return Err("it has too many separate pieces to examine");
     }

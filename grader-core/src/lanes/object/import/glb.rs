@@ -270,6 +270,7 @@ impl<'a> Reader<'a> {
         let fallback = self.call.materials.len() - 1;
         let copies = &node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
         let matrices = self.instance_matrices(copies)?;
+        let weights = node.get("weights").unwrap_or(&self.entry("meshes", &node["mesh"])["weights"]);
         Ok(Node {
             kind: Some(kind),
             matrix: std::array::from_fn(|at| Number(matrix[at])),
@@ -278,6 +279,7 @@ impl<'a> Reader<'a> {
             instances: matrices.map(|matrices| matrices.count),
             matrices,
             colours: self.accessor(&copies["_COLOR_0"])?,
+            deformed: !node["skin"].is_null() || list(weights).any(|weight| weight.as_f64() != Some(0.0)),
             ..Node::default()
         })
     }

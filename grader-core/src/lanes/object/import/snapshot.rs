@@ -162,6 +162,8 @@ pub struct Node {
     pub batch: Option<Vec<[Number; 4]>>,
     pub matrices: Option<Attribute>,
     pub colours: Option<Attribute>,
+    /// Whether a renderer moves its vertices in a way that the snapshot does not show.
+    pub deformed: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]

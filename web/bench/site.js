@@ -1,12 +1,12 @@
 // Times the site on a submission and its reference, and prints the result as JSON. `cargo xtask bench` runs it.
 
-import { launch, verdict, visit } from "./harness.js";
+import { launch, verdict, visit } from "../tests/harness.js";
 
 const [submission, reference] = process.argv.slice(2);
 const browser = await launch();
 const result = await visit(browser, async (page) => {
   await page.evaluate(() => navigator.serviceWorker.ready);
-  await page.getByTestId("reference").setInputFiles(reference);
+  if (reference) await page.getByTestId("reference").setInputFiles(reference);
   await page.evaluate(() => {
     window.timing = new Promise((resolve) => {
       let start, last, longestPause = 0;
