@@ -31,6 +31,7 @@ mod lanes;
 mod matching;
 mod memo;
 mod model;
+mod order;
 mod published;
 pub mod render;
 mod request;

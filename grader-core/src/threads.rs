@@ -1,7 +1,17 @@
-//! Spares small jobs the thread pool.
+//! Parallel work. Results keep their order, so the number of threads changes nothing but the time.
+//!
+//! WebAssembly has one thread, and is spared the download of a pool.
 
 /// Starting the pool takes about as long as grading a whole house, or as reading and hashing this many bytes.
 const LARGE_BYTES: usize = 1 << 20;
+
+/// Runs two steps side by side.
+pub(crate) fn join<A: Send, B: Send>(a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
+    cfg_select! {
+        target_family = "wasm" => (a(), b()),
+        _ => rayon::join(a, b),
+    }
+}
 
 /// Runs two steps side by side if they work through many `bytes`, and else one after the other.
 pub fn join_if_large<A: Send, B: Send>(
@@ -9,5 +19,24 @@ pub fn join_if_large<A: Send, B: Send>(
     a: impl FnOnce() -> A + Send,
     b: impl FnOnce() -> B + Send,
 ) -> (A, B) {
-    if bytes < LARGE_BYTES { (a(), b()) } else { rayon::join(a, b) }
+    if bytes < LARGE_BYTES { (a(), b()) } else { join(a, b) }
+}
+
+/// Works on each item as a job of its own, since their costs differ widely.
+pub(crate) fn map<T: Send, U: Send>(items: impl IntoIterator<Item = T>, work: impl Fn(T) -> U + Send + Sync) -> Vec<U> {
+    cfg_select! {
+        target_family = "wasm" => items.into_iter().map(work).collect(),
+        _ => {
+            use rayon::prelude::*;
+            Vec::from_iter(items).into_par_iter().with_max_len(1).map(work).collect()
+        }
+    }
+}
+
+/// [`map`] for work that gives any number of results.
+pub(crate) fn flat_map<T: Send, U: Send, Results: IntoIterator<Item = U>>(
+    items: impl IntoIterator<Item = T>,
+    work: impl Fn(T) -> Results + Send + Sync,
+) -> Vec<U> {
+    map(items, |item| Vec::from_iter(work(item))).into_iter().flatten().collect()
 }

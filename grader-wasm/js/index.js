@@ -29,6 +29,5 @@ export async function inspect(file) {
 
 /** @type {typeof api.tasks} */
 export async function tasks() {
-  const call = await loadGrader();
-  return call("the list of tasks", (grader) => grader.tasks());
+  return (await import("./objects/grader.js")).tasks();
 }

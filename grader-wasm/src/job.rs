@@ -36,12 +36,12 @@ struct Job {
 }
 
 impl Job {
-    fn request(&self) -> Result<Request<'_>, JsError> {
-        Ok(Request {
+    fn request(&self, built_in: BuiltIn) -> Option<Request<'_>> {
+        Some(Request {
             submission: self.submission.input(),
             reference: self.reference.as_ref().map(File::input),
             task: match &self.task_name {
-                Some(name) => built_in(name)?,
+                Some(name) => inputs(built_in(name)?),
                 None => self.task_files.iter().map(File::input).collect(),
             },
             kit: self.kit.iter().map(File::input).collect(),
@@ -54,10 +54,11 @@ impl Job {
     }
 }
 
-pub fn built_in(task: &str) -> Result<Vec<Input<'static>>, JsError> {
-    let files = plumbline_tasks::files(task);
-    let files = files.ok_or_else(|| JsError::new(&format!("{task}: no built-in task has that name")))?;
-    Ok(files.into_iter().map(|(name, bytes)| Input { name, bytes }).collect())
+/// Finds a built-in task.
+type BuiltIn = fn(&str) -> Option<plumbline_tasks::Files>;
+
+pub fn inputs(files: plumbline_tasks::Files) -> Vec<Input<'static>> {
+    files.into_iter().map(|(name, bytes)| Input { name, bytes }).collect()
 }
 
 #[wasm_bindgen(start)]
@@ -83,13 +84,15 @@ impl Graded {
     }
 }
 
-/// Grades a job, unless it is of a lane that `grade` leaves out.
+/// Grades a job, unless it is of a lane that `grade` leaves out, or names a task that `built_in` lacks.
 pub fn run(
     job: JsValue,
     grade: fn(&Request) -> Result<plumbline_core::Graded, Error>,
+    built_in: BuiltIn,
 ) -> Result<Option<Graded>, JsError> {
     let job: Job = serde_wasm_bindgen::from_value(job)?;
-    match grade(&job.request()?) {
+    let Some(request) = job.request(built_in) else { return Ok(None) };
+    match grade(&request) {
         Err(error) if error.cause == Error::OTHER_LANE => Ok(None),
         graded => Ok(Some(Graded(graded?))),
     }

@@ -52,7 +52,7 @@ pub fn write(site: &Path) -> Result<()> {
     }
     for (task, _) in plumbline_tasks::object_briefs() {
         let file = |name: &str| work.join(format!("runs/objects/Baseline · {name}/{task}/1/asset.ts"));
-        put(&file("the reference"), &fs::read_to_string(format!("tasks/builtin/{task}/reference.ts"))?)?;
+        put(&file("the reference"), &fs::read_to_string(format!("tasks/objects/{task}/reference.ts"))?)?;
         put(&file("a plain cube"), CUBE)?;
     }
 

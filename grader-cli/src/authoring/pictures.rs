@@ -107,14 +107,18 @@ fn cut_out(scene: &Scene, boxes: &[Aabb], window: &Aabb) -> Scene {
             triangles: Vec::new(),
         };
         for triangle in &whole.triangles {
+            let mut pieces = Vec::new();
             let kept = (0..6).fold(triangle.to_vec(), |corners, side| {
                 let depth =
                     |at: &Vec3| [at[side / 2] - window.min[side / 2], window.max[side / 2] - at[side / 2]][side % 2];
+                pieces.push(clip(&corners, &mut mesh.vertices, |at| -depth(at)));
                 clip(&corners, &mut mesh.vertices, depth)
             });
-            mesh.triangles.extend(kept.windows(2).skip(1).map(|pair| [kept[0], pair[0], pair[1]]));
+            for piece in pieces.iter().chain([&kept]) {
+                mesh.triangles.extend(piece.windows(2).skip(1).map(|pair| [piece[0], pair[0], pair[1]]));
+            }
         }
-        // The camera frames every vertex, used or not.
+        // What was cut off is pressed flat against the window, where it closes the cut.
         mesh.vertices.iter_mut().for_each(|at| *at = at.sup(&window.min).inf(&window.max));
         cut.parts.push(Part { shape: cut.shapes.len(), placement: Rigid::IDENTITY, ..part.clone() });
         cut.shapes.push(Arc::new(Body::new(mesh)));

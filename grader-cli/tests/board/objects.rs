@@ -11,7 +11,7 @@ fn pass_rates_are_averaged_over_tasks_and_leave_out_only_what_the_provider_lost(
     for model in ["steady", "partial"] {
         bench
             .write(&format!("runs/{model}/generation.json"), json!({"model": model, "promptSha256": "ab"}).to_string());
-        bench.copy(&format!("tasks/builtin/{first}/reference.ts"), &format!("runs/{model}/{first}/1/asset.ts"));
+        bench.copy(&format!("tasks/objects/{first}/reference.ts"), &format!("runs/{model}/{first}/1/asset.ts"));
     }
     let reply = |task: &str, attempt: u8, reason: &str| {
         let completion =

@@ -13,7 +13,7 @@ fn each_brief_of_the_suite_has_a_reference_that_passes() {
     let briefs = plumbline_tasks::object_briefs();
     assert_eq!(briefs.len(), 20);
     briefs.par_iter().for_each(|(name, _)| {
-        let report = grade_file(&repository().join(format!("tasks/builtin/{name}/reference.ts")), &["--task", name]);
+        let report = grade_file(&repository().join(format!("tasks/objects/{name}/reference.ts")), &["--task", name]);
         assert_eq!(report.verdict, Verdict::Pass, "{name}: {:?}", report.findings);
     });
 }

@@ -183,5 +183,8 @@ fn vertices_count_where_a_renderer_moves_them() {
         )
     };
     assert_eq!([0.0, 0.5].map(|lift| grounded(&skinned(lift))), [Verdict::Fail, Verdict::Pass]);
-    assert_eq!(grounded("box('', [1, 1, 1], [0, 0.5, 0], { displacementMap: new THREE.DataTexture() });"), Verdict::Unverified);
+    assert_eq!(
+        grounded("box('', [1, 1, 1], [0, 0.5, 0], { displacementMap: new THREE.DataTexture() });"),
+        Verdict::Unverified
+    );
 }

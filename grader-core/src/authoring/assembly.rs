@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use plumbline_report::number::{grouped, round};
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::neutral::neutral_pose;
@@ -17,7 +16,9 @@ use crate::matching::identity::Kinds;
 use crate::matching::pairing::Latitude;
 use crate::matching::symmetry::Freedom;
 use crate::model::{Library, Solid};
+use crate::order::Order;
 use crate::scene::Scene;
+use crate::threads;
 use crate::{Error, Input, Task, inspect};
 
 /// A part's file has to read back with its volume within this share.
@@ -77,15 +78,15 @@ impl Disassembly {
 
         let unwritable =
             |solid: &Solid| file.error(format!("solid #{} cannot be written as a part", solid.source.entity));
-        let drafts = by_kind.into_par_iter().map(|(kind, uses)| {
+        let drafts = threads::map(by_kind, |(kind, uses)| {
             let pose = neutral_pose(&kinds.shapes[kind]);
             let records = Records::of(&kinds.shapes[kind], &pose).ok_or_else(|| unwritable(uses[0].1))?;
             Ok(Draft { uses, kind, pose, records })
         });
-        let mut drafts = drafts.collect::<Vec<_>>().into_iter().collect::<Result<Vec<Draft>, Error>>()?;
+        let mut drafts = drafts.into_iter().collect::<Result<Vec<Draft>, Error>>()?;
         // The key's own order may be the order of assembly.
         let bulk = |draft: &Draft| Reverse((libm::log(kinds.shapes[draft.kind].mass.volume) * 1e3).round() as i64);
-        drafts.sort_by(|a, b| (bulk(a), &a.records).cmp(&(bulk(b), &b.records)));
+        drafts.order_by(|a, b| (bulk(a), &a.records).cmp(&(bulk(b), &b.records)));
 
         let (mut parts, mut taken) = (Vec::new(), BTreeSet::new());
         let mut instances = vec![(0, Rigid::IDENTITY); assembly.solids.len()];
@@ -109,7 +110,7 @@ impl Disassembly {
                 has_orientation: symmetry.freedom != Freedom::All,
             });
         }
-        if let Some(part) = parts.par_iter().position_first(|part| !part.reads_back()) {
+        if let Some(part) = threads::map(&parts, KitPart::reads_back).iter().position(|is_same| !is_same) {
             return Err(unwritable(&assembly.solids[instances.iter().position(|it| it.0 == part).unwrap_or(0)]));
         }
         let names: Vec<String> = instances.iter().map(|(part, _)| parts[*part].name.clone()).collect();

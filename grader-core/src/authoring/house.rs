@@ -13,6 +13,7 @@ use crate::house::plan::{across, flat, frame, raised};
 use crate::house::{House, Wall};
 use crate::import::File;
 use crate::import::pascal::{Graph, Layout, Orientation, place};
+use crate::order::Order;
 use crate::{Error, Task};
 
 const PLANTED_MOVE_M: f64 = 0.5;
@@ -155,7 +156,7 @@ fn bow(wall: &Wall) -> f64 {
 /// A scene with a level for each height at which walls stand, and no slabs.
 fn scene(house: &House) -> String {
     let mut floors: Vec<f64> = house.walls.iter().map(Wall::floor).chain([house.ground]).collect();
-    floors.sort_by(f64::total_cmp);
+    floors.order_by(f64::total_cmp);
     floors.dedup_by(|above, below| *above - *below < 1e-3);
     let level_at = |height: f64| floors.iter().rposition(|floor| *floor <= height + 1e-3).unwrap_or(0);
     let triple = |vector: Vec3| [vector.x, vector.y, vector.z];

@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use super::{Knots, SplineCurve, Surface};
 use crate::geometry::{Rigid, Vec2, Vec3};
+use crate::order::Order;
 
 /// Points closer than this, in millimetres, are the same point.
 const SAME_POINT: f64 = 1e-6;
@@ -185,7 +186,7 @@ impl Curve {
             ((ends[0].1 + along * share - point).norm(), ends[0].0 + (ends[1].0 - ends[0].0) * share)
         };
         let mut starts: Vec<(f64, f64)> = samples.windows(2).map(chord).collect();
-        starts.sort_by(|a, b| a.0.total_cmp(&b.0));
+        starts.order_by(|a, b| a.0.total_cmp(&b.0));
         let [low, high] = self.range().unwrap_or([f64::MIN, f64::MAX]);
         let mut best = (f64::INFINITY, starts[0].1);
         for &(_, mut t) in starts.iter().take(4) {

@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::geometry::{Nearest, Overlap, Placed, Rigid, nearest, overlap};
 use crate::model::Solid;
+use crate::threads;
 
 /// Surfaces this close, in millimetres, touch, and no closer pair of points is sought.
 const TOUCHING: f64 = 1e-6;
@@ -124,7 +124,7 @@ fn remembered<'a, T: Copy + Send>(
     let key = |joint: &Joint| (joint.key, limit.to_bits());
     let new: Vec<&Joint> =
         joints.iter().filter(|joint| !cache.contains_key(&key(joint)) && seen.insert(joint.key)).collect();
-    let measured: Vec<_> = new.into_par_iter().with_max_len(1).map(|joint| (key(joint), measure(joint))).collect();
+    let measured: Vec<_> = threads::map(new, |joint| (key(joint), measure(joint)));
     cache.extend(measured);
     joints.into_iter().map(|joint| (cache[&key(&joint)], joint)).map(|(found, joint)| (joint, found)).collect()
 }

@@ -8,6 +8,7 @@
 use std::ops::ControlFlow;
 
 use super::{Aabb, Body, Bvh, Mat3, Placed, Rigid, Triangle, Vec2, Vec3};
+use crate::order::Order;
 
 /// Where two solids share space.
 #[derive(Debug, Clone, Copy)]
@@ -284,7 +285,7 @@ impl Probe<'_> {
                 self.shadows[body].on_line(at).into_iter().map(move |(height, facing)| (height, facing, body))
             })
             .collect();
-        hits.sort_by(|a, b| a.0.total_cmp(&b.0));
+        hits.order_by(|a, b| a.0.total_cmp(&b.0));
         let mut inside = [0.0; 2];
         hits.windows(2).find_map(|pair| {
             let [(low, facing, body), (high, ..)] = [pair[0], pair[1]];

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::file::{file_name, is_zip, zip_members};
+use crate::order::Order;
 use crate::{Error, Input};
 
 /// Whether a file's name says that it is STEP.
@@ -30,7 +31,7 @@ impl<'a> Kit<'a> {
                 files.push((input.name.to_owned(), Cow::Borrowed(input.bytes)));
             }
         }
-        files.sort_by(|a, b| a.0.cmp(&b.0));
+        files.order_by(|a, b| a.0.cmp(&b.0));
         Ok(Self { files })
     }
 

@@ -9,6 +9,7 @@ use super::cad::{CadModel, CadPart, MAX_PLACEMENTS, too_many_placements};
 use super::file::file_name;
 use super::{File, Kit, from_yaml, has_step_extension, step};
 use crate::geometry::{Rigid, Vec3};
+use crate::order::Order;
 use crate::{Error, Input};
 
 const SCHEMA: &str = "assembly_spec.v0.1";
@@ -99,7 +100,7 @@ pub fn files_named_by(list: Input, known: &[Input]) -> Vec<Vec<String>> {
     let sources = spec.instances.iter().filter_map(|instance| instance.source(&components));
     let mut paths: Vec<&str> =
         sources.chain(spec.manifests.iter().map(String::as_str)).filter(|path| kit.find(path).is_none()).collect();
-    paths.sort_unstable();
+    paths.order();
     paths.dedup();
     let places = |path: &str| {
         let path = path.replace('\\', "/");

@@ -17,6 +17,7 @@ use crate::import::File;
 use crate::import::pascal::Graph;
 use crate::import::placements::is_placement_list;
 use crate::memo::recall;
+use crate::order::Order;
 use crate::request::sha256;
 use crate::scene::Scene;
 use crate::{Error, Input, Memo, Request, Task, join_if_large};
@@ -199,7 +200,7 @@ impl Job<'_> {
         let reference = self.reference.as_ref().map(|file| file.input.digest());
         let key = self.reference.as_ref().zip(reference.as_ref()).map(|(file, digest)| self.key(file, &digest.sha256));
         let mut kit: Vec<_> = self.request.kit.iter().map(|file| file.digest()).collect();
-        kit.sort_by(|a, b| a.name.cmp(&b.name));
+        kit.order_by(|a, b| a.name.cmp(&b.name));
         let (task, spec) = (self.task.as_ref().map(Task::digest), self.request.spec.map(|file| file.digest()));
         Inputs { scoring_version: SCORING_VERSION.to_owned(), reference, key, task, kit, spec, ..Inputs::default() }
     }

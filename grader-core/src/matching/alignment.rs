@@ -5,11 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
-
 use super::guesses;
 use super::symmetry::Symmetry;
 use crate::geometry::{Aabb, Bvh, Mat3, Rigid, Vec3};
+use crate::order::Order;
+use crate::threads;
 
 /// A part this near its place, in millimetres, is exactly there.
 const EXACT_MM: f64 = 0.01;
@@ -104,7 +104,7 @@ impl<'a> Aligner<'a> {
                 None => {}
             }
         }
-        rotations[1..].sort_by_key(|known| std::cmp::Reverse(known.0));
+        rotations[1..].order_by_key(|known| std::cmp::Reverse(known.0));
         let overall = rotations.iter().take(32).map(|&(_, rotation)| self.centred(rotation));
         overall.min_by_key(|motion| self.remoteness(motion, &self.voters())).unwrap_or(best)
     }
@@ -125,7 +125,7 @@ impl<'a> Aligner<'a> {
     fn voters(&self) -> Vec<Piece<'a>> {
         let (mut pieces, middle) = (self.submitted.clone(), middle(&self.submitted));
         if pieces.len() > VOTERS {
-            pieces.sort_by(|a, b| (b.centre - middle).norm().total_cmp(&(a.centre - middle).norm()));
+            pieces.order_by(|a, b| (b.centre - middle).norm().total_cmp(&(a.centre - middle).norm()));
             let rest = pieces.split_off(VOTERS / 4);
             pieces.extend(rest.iter().step_by(rest.len().div_ceil(VOTERS * 3 / 4)));
         }
@@ -135,9 +135,8 @@ impl<'a> Aligner<'a> {
     fn elect(&self, guesses: &[Rigid]) -> (Votes, Rigid) {
         let (voters, mut seen) = (self.voters(), rustc_hash::FxHashSet::default());
         let distinct: Vec<&Rigid> = guesses.iter().filter(|guess| seen.insert(guess.rounded())).collect();
-        let mut ranked: Vec<(Votes, &Rigid)> =
-            distinct.into_par_iter().map(|guess| (self.votes(guess, &voters), guess)).collect();
-        ranked.sort_by_key(|(votes, _)| std::cmp::Reverse(*votes));
+        let mut ranked: Vec<(Votes, &Rigid)> = threads::map(distinct, |guess| (self.votes(guess, &voters), guess));
+        ranked.order_by_key(|(votes, _)| std::cmp::Reverse(*votes));
         // Nothing beats a guess that has every part exact, and a regular lattice offers dozens that are as good.
         let whole = |&(_, guess): &(Votes, &Rigid)| Some((self.votes(guess, &self.submitted), *guess));
         if let Some(perfect) = ranked
@@ -151,7 +150,7 @@ impl<'a> Aligner<'a> {
         // Guesses that tie with the best all stay, so that the order of the parts does not choose among them.
         let tied = ranked.iter().take_while(|(votes, _)| *votes == ranked[0].0).count();
         ranked.truncate(tied.clamp(FINALISTS, 8 * FINALISTS));
-        let finalists: Vec<(Votes, Rigid)> = ranked.par_iter().flat_map_iter(|(_, guess)| self.refits(guess)).collect();
+        let finalists: Vec<(Votes, Rigid)> = threads::flat_map(&ranked, |(_, guess)| self.refits(guess));
         let best = finalists.iter().map(|finalist| finalist.0).max().unwrap_or_default();
         let from_rest = |motion: &Rigid| {
             (
@@ -178,7 +177,7 @@ impl<'a> Aligner<'a> {
                     .map(|(place, distance)| (distance, (piece.centre, self.reference[place].centre)))
             };
             let mut pairs: Vec<_> = self.submitted.iter().filter_map(near).collect();
-            pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+            pairs.order_by(|a, b| a.0.total_cmp(&b.0));
             let Some(median) = pairs.get(pairs.len() / 2).map(|pair| pair.0) else { break };
             radius = (2.0 * median).max(EXACT_MM);
             let mut pairs: Vec<_> = pairs.into_iter().filter(|pair| pair.0 <= radius).map(|pair| pair.1).collect();
@@ -217,7 +216,7 @@ impl<'a> Aligner<'a> {
             Some((place, distance > EXACT_MM, self.closeness(motion, piece, place) < self.least_cosine))
         };
         let mut ballots: Vec<_> = voters.iter().filter_map(vote).collect();
-        ballots.sort_unstable();
+        ballots.order();
         ballots.dedup_by_key(|ballot| ballot.0);
         let mut votes = Votes::default();
         for (_, off, turned) in ballots {

@@ -5,6 +5,7 @@
 //! is settled by mutual nearness and then cut in halves.
 
 use crate::geometry::{Aabb, Bvh, Vec3};
+use crate::order::Order;
 
 /// The largest cost matrix that is solved whole: 600 points a side, which is up to 0.1 s.
 const DENSE_PAIRS: usize = 600 * 600;
@@ -25,7 +26,7 @@ pub(crate) fn pair_with_penalty(a: &[Vec3], b: &[Vec3], penalty: impl Fn(usize, 
         let transposed = Problem { rows: b, columns: a, penalty: &|row, column| penalty(column, row) };
         transposed.solve().into_iter().map(|(row, column)| (column, row)).collect()
     };
-    pairs.sort_unstable();
+    pairs.order();
     pairs
 }
 
@@ -61,7 +62,7 @@ impl Problem<'_> {
         }
         let mut wishes: Vec<_> =
             open.iter().filter_map(|&row| Some((row, cheapest(row, f64::INFINITY, &taken)?))).collect();
-        wishes.sort_by(|a, b| a.1.cmp(&b.1).then(self.cost(a.0, a.1).total_cmp(&self.cost(b.0, b.1))));
+        wishes.order_by(|a, b| a.1.cmp(&b.1).then(self.cost(a.0, a.1).total_cmp(&self.cost(b.0, b.1))));
         wishes.dedup_by_key(|wish| wish.1);
         if wishes.len() == open.len() || open.len() * (self.columns.len() - pairs.len()) > DENSE_PAIRS {
             let mut settled = vec![false; self.rows.len()];
@@ -81,7 +82,7 @@ impl Problem<'_> {
         if Aabb::around(rows.iter().map(|&row| self.rows[row])).extents().max() <= COINCIDENT {
             // A heap: every order costs the same, which is the dense method's worst case.
             let distance = |column: usize| (self.rows[first] - self.columns[column]).norm();
-            columns.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+            columns.order_by(|&a, &b| distance(a).total_cmp(&distance(b)));
             pairs.extend(rows.iter().copied().zip(columns.iter().copied()));
         } else if rows.len() * columns.len() <= DENSE_PAIRS {
             let costs = rows
@@ -93,8 +94,8 @@ impl Problem<'_> {
             pairs.extend(chosen_rows.into_iter().zip(chosen_columns).map(|(row, column)| (rows[row], columns[column])));
         } else {
             let axis = Aabb::around(columns.iter().map(|&column| self.columns[column])).extents().imax();
-            rows.sort_by(|&a, &b| self.rows[a][axis].total_cmp(&self.rows[b][axis]));
-            columns.sort_by(|&a, &b| self.columns[a][axis].total_cmp(&self.columns[b][axis]));
+            rows.order_by(|&a, &b| self.rows[a][axis].total_cmp(&self.rows[b][axis]));
+            columns.order_by(|&a, &b| self.columns[a][axis].total_cmp(&self.columns[b][axis]));
             let (low_columns, high_columns) = columns.split_at_mut(columns.len() / 2);
             let below = rows.partition_point(|&row| self.rows[row][axis] < self.columns[high_columns[0]][axis]);
             let (low_rows, high_rows) =

@@ -11,6 +11,7 @@ use nalgebra::{Matrix6, Vector6};
 use crate::brep::CHORD_ERROR_MM;
 use crate::geometry::{Body, Mass, Mat3, Mesh, Rigid, Vec3, perpendicular};
 use crate::model::{Direction, Shape};
+use crate::order::Order;
 
 /// Volumes and areas of one shape agree to this share. Exporters differ by about 0.01%.
 pub(super) const SAME_MEASURE: f64 = 0.01;
@@ -108,7 +109,7 @@ impl Form {
                 break;
             }
         }
-        turns.sort_by(|a, b| a.0.total_cmp(&b.0));
+        turns.order_by(|a, b| a.0.total_cmp(&b.0));
         let mut motions = turns.iter().filter_map(|(_, turn)| self.settle(other, turn));
         motions.find(|motion| other.lies_on(self, &motion.inverse()))
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::alignment::{Aligner, Piece, middle};
 use super::symmetry::Freedom;
 use crate::geometry::{Aabb, Rigid, Vec3};
+use crate::order::Order;
 
 /// About how many motions each method proposes. A machine of a hundred parts has all of its own tried.
 const BUDGET: usize = 2048;
@@ -21,8 +22,8 @@ impl Aligner<'_> {
         let mut groups: Vec<_> = groups.into_values().collect();
         groups
             .iter_mut()
-            .for_each(|group| group.sort_by(|a, b| (b.centre - middle).norm().total_cmp(&(a.centre - middle).norm())));
-        groups.sort_by_key(|group| {
+            .for_each(|group| group.order_by(|a, b| (b.centre - middle).norm().total_cmp(&(a.centre - middle).norm())));
+        groups.order_by_key(|group| {
             group.len() * self.places[&group[0].group].members.len() * group[0].symmetry.turns.len()
         });
         groups
@@ -35,7 +36,7 @@ impl Aligner<'_> {
         if places.len() > count {
             let mismatch =
                 |place: &Piece| ((place.centre - middles[1]).norm() - (piece.centre - middles[0]).norm()).abs();
-            places.sort_by(|a, b| mismatch(a).total_cmp(&mismatch(b)));
+            places.order_by(|a, b| mismatch(a).total_cmp(&mismatch(b)));
             places.truncate(count);
         }
         places
@@ -49,7 +50,7 @@ impl Aligner<'_> {
             |member| found.push(self.reference[places.members[member]].centre),
         );
         found.retain(|centre| ((centre - from).norm() - distance).abs() <= self.reach);
-        found.sort_by(|a, b| ((a - from).norm() - distance).abs().total_cmp(&((b - from).norm() - distance).abs()));
+        found.order_by(|a, b| ((a - from).norm() - distance).abs().total_cmp(&((b - from).norm() - distance).abs()));
         found.truncate(12);
         found
     }

@@ -7,6 +7,7 @@ use super::congruence::{Form, SAME_MEASURE};
 use super::symmetry::Symmetry;
 use crate::geometry::{Rigid, Vec3};
 use crate::model::{Shape, Solid};
+use crate::order::Order;
 
 /// A shape is compared with at most this many kinds, those of the nearest moments. A copy has the very nearest.
 const MAX_COMPARISONS: usize = 12;
@@ -40,7 +41,7 @@ impl<'a> Kinds<'a> {
                         .then(|| (radii_apart + (shapes[kind].mass.volume / volume - 1.0).abs() * radii.z, kind))
                 };
                 let mut alike: Vec<(f64, usize)> = by_volume.range(low..high).filter_map(misfit).collect();
-                alike.sort_by(|a, b| a.0.total_cmp(&b.0));
+                alike.order_by(|a, b| a.0.total_cmp(&b.0));
                 member = alike
                     .into_iter()
                     .take(MAX_COMPARISONS)

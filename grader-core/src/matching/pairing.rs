@@ -6,8 +6,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rayon::prelude::*;
-
 use super::alignment::{Aligner, Piece};
 use super::assignment::{pair_nearest, pair_with_penalty};
 use super::identity::Kinds;
@@ -15,6 +13,8 @@ use super::stock::{Change, Prism, Variant};
 use super::symmetry::{Symmetry, Turn};
 use crate::geometry::{Mat3, Rigid, Vec3};
 use crate::model::{Shape, Solid};
+use crate::order::Order;
+use crate::threads;
 
 /// What a task lets a builder do with one kind of reference part.
 pub(crate) trait Latitude: Sync {
@@ -82,7 +82,7 @@ pub(crate) fn match_parts(
         latitude.add_harmless_turns(&kinds.shapes[kind], &mut symmetry);
         (kind, (symmetry, centre))
     };
-    let wanted = want.keys().collect::<Vec<_>>().into_par_iter().with_max_len(1).map(analyse).collect();
+    let wanted = threads::map(want.keys(), analyse).into_iter().collect();
 
     // Only a surplus can be cut stock, and a kind that the reference has can stand only for one that is short.
     let count = |counts: &BTreeMap<usize, usize>, kind: &usize| counts.get(kind).copied().unwrap_or(0);
@@ -111,7 +111,7 @@ pub(crate) fn match_parts(
         };
         open.filter_map(variant).collect::<Vec<_>>()
     };
-    let variants = surplus.par_iter().flat_map_iter(variants_of).collect();
+    let variants = threads::flat_map(&surplus, variants_of).into_iter().collect();
     Matcher { kinds, submitted, reference, wanted, variants }.run(reach, degrees)
 }
 
@@ -169,15 +169,14 @@ impl Matcher<'_> {
                 .map(|(a, b)| (own[a], theirs[b]))
                 .collect::<Vec<_>>()
         };
-        let mut links: Vec<(usize, usize)> =
-            by_kind.values().collect::<Vec<_>>().into_par_iter().flat_map_iter(pair_kind).collect();
+        let mut links: Vec<(usize, usize)> = threads::flat_map(by_kind.values(), pair_kind);
 
         let mut left = Leftovers([(0..self.submitted.len()).collect(), (0..places.len()).collect()]);
         left.remove(&links);
         let stock = self.pair_stock(&left, &centres, &targets);
         left.remove(&stock);
         links.extend(stock);
-        links.sort_by_key(|link| link.1);
+        links.order_by_key(|link| link.1);
         let mut uncertain = Vec::new();
         for unread_side in [0, 1] {
             let [own, theirs] = left

@@ -4,6 +4,7 @@ use super::congruence::SAME_MEASURE;
 use super::identity::Kinds;
 use crate::geometry::{Mat3, Rigid, Vec3};
 use crate::model::Shape;
+use crate::order::Order;
 
 /// Two sides of a section agree to this many millimetres. Parts lists round them to a tenth.
 pub(crate) const SAME_SIDE_MM: f64 = 0.15;
@@ -42,7 +43,7 @@ impl Prism {
             }
         };
         let mut prisms: Vec<Self> = (0..3).filter(|_| shape.faults().is_empty()).filter(is_prism).map(prism).collect();
-        prisms.sort_by(|a, b| b.length.total_cmp(&a.length));
+        prisms.order_by(|a, b| b.length.total_cmp(&a.length));
         prisms
     }
 

@@ -2,6 +2,7 @@
 
 use crate::brep::{Brep, Surface, Tessellation};
 use crate::geometry::{Rigid, Vec3, perpendicular};
+use crate::order::Order;
 
 /// Directions whose cosine is this close to 1 (0.08°) are one.
 const PARALLEL: f64 = 1.0 - 1e-6;
@@ -37,7 +38,7 @@ pub(super) fn directions(brep: &Brep, meshed: &Tessellation) -> Vec<Direction> {
         Some(Direction { along, area, round_area: 0.0 })
     };
     let mut faces: Vec<Direction> = meshed.patches.iter().enumerate().filter_map(of_patch).collect();
-    faces.sort_by(|a, b| b.area.total_cmp(&a.area));
+    faces.order_by(|a, b| b.area.total_cmp(&a.area));
     let mut merged: Vec<Direction> = Vec::new();
     for face in faces {
         if let Some(known) = merged.iter_mut().find(|known| known.along.dot(&face.along).abs() > PARALLEL) {
@@ -47,7 +48,7 @@ pub(super) fn directions(brep: &Brep, meshed: &Tessellation) -> Vec<Direction> {
             merged.push(face);
         }
     }
-    merged.sort_by(|a, b| b.area.total_cmp(&a.area));
+    merged.order_by(|a, b| b.area.total_cmp(&a.area));
     merged
 }
 

@@ -5,7 +5,6 @@ mod shape;
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::axes::Direction;
@@ -14,6 +13,7 @@ use crate::brep::{Catalogue, Detail, Register};
 use crate::geometry::{Aabb, Placed, Rigid};
 use crate::import::{CadModel, CadPart, Role};
 use crate::scene::{Part, Scene};
+use crate::threads;
 
 /// The most triangles in all the distinct shapes of one grade.
 const MAX_TRIANGLES: usize = 60_000_000;
@@ -108,12 +108,9 @@ impl Library {
         let mut breps = (self.shapes.len()..).zip(all.catalogue.solids).peekable();
         while breps.peek().is_some() {
             let (batch, first): (Vec<_>, _) = (breps.by_ref().take(BATCH).collect(), library.shapes.len());
-            library.shapes.par_extend(
-                batch
-                    .into_par_iter()
-                    .with_max_len(1)
-                    .map(|(id, brep)| Arc::new(Shape::new(id, brep, entities[&id], self.detail))),
-            );
+            library
+                .shapes
+                .extend(threads::map(batch, |(id, brep)| Arc::new(Shape::new(id, brep, entities[&id], self.detail))));
             library.triangles +=
                 library.shapes[first..].iter().map(|shape| shape.body.mesh().triangles.len()).sum::<usize>();
             if library.triangles > MAX_TRIANGLES {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::axes::{Direction, directions, own_axes};
 use crate::brep::{Brep, Detail, Fault, Patch, Tessellation, tessellate};
 use crate::geometry::{Aabb, Body, Mass, Mesh, Rigid, Vec3};
+use crate::order::Order;
 
 /// A solid in its own frame: along its own axes, with the middle of its box at the origin.
 #[derive(Debug)]
@@ -81,7 +82,7 @@ impl Shape {
     /// The sides of its box, least first.
     pub fn sorted_size(&self) -> [f64; 3] {
         let mut sides: [f64; 3] = self.size.into();
-        sides.sort_by(f64::total_cmp);
+        sides.order_by(f64::total_cmp);
         sides
     }
 

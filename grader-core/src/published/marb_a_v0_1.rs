@@ -15,6 +15,7 @@ use serde_json::Value;
 use crate::geometry::{Aabb, Bvh, Vec2, near_pairs};
 use crate::house::plan::{Segment, flat, raised, visit_near};
 use crate::import::pascal::{self, Graph, Layout, LayoutOpening};
+use crate::order::Order;
 
 const SAMPLES: usize = 9;
 /// Footprints must overlap by more than this both ways, in metres.
@@ -193,7 +194,7 @@ fn greedy_pairs(wanted: &[Vec2], run: &[Vec2], radius: f64) -> Vec<(f64, usize, 
     for (a, point) in wanted.iter().enumerate() {
         visit_near(&tree, &spot(point).grown(radius + 1e-6), |b| pairs.push(((run[b] - point).norm(), a, b)));
     }
-    pairs.sort_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
+    pairs.order_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
     let (mut wanted_taken, mut run_taken) = (vec![false; wanted.len()], vec![false; run.len()]);
     pairs.retain(|&(distance, a, b)| {
         let accepted = distance <= radius && !wanted_taken[a] && !run_taken[b];

@@ -28,6 +28,11 @@ impl Camera {
         Self { axes, corner: seen.centre() - Vec3::new(columns, rows, 0.0) * (pixel / 2.0), pixel, size }
     }
 
+    /// The same view, of some rows only.
+    pub fn rows(&self, first: usize, count: usize) -> Self {
+        Self { corner: self.corner + Vec3::y() * (first as f64 * self.pixel), size: [self.size[0], count], ..*self }
+    }
+
     /// The column, row and depth of a point.
     #[inline]
     pub fn project(&self, point: &Vec3) -> Vec3 {

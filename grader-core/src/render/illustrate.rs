@@ -2,12 +2,12 @@
 
 use plumbline_report::forms::{Format, Pictures, report_html};
 use plumbline_report::{Finding, Lane, Side};
-use rayon::prelude::*;
 
 use super::{Subject, View, corners};
 use crate::Graded;
 use crate::geometry::{Aabb, Placed, Vec3};
 use crate::scene::Scene;
+use crate::threads;
 
 const WHOLE_SIZE: [usize; 2] = [800, 600];
 const CLOSE_UP_SIZE: [usize; 2] = [448, 336];
@@ -44,7 +44,7 @@ impl Graded {
             own.take(CLOSE_UPS_PER_CHECK).collect::<Vec<_>>()
         };
         let chosen: Vec<_> = self.report.findings_by_check().into_iter().flat_map(early).take(CLOSE_UPS).collect();
-        let close_ups: Vec<_> = chosen.par_iter().map(|&index| self.close_up(&findings[index])).collect();
+        let close_ups: Vec<_> = threads::map(&chosen, |&index| self.close_up(&findings[index]));
         Pictures { whole: whole.into(), findings: chosen.into_iter().zip(close_ups).collect() }
     }
 

@@ -22,12 +22,12 @@ pub(crate) use camera::{Camera, bearing, corners};
 pub use image::Image;
 pub use picture::corner_normals;
 use plumbline_report::{Lane, Severity};
-use rayon::prelude::*;
 pub use view::View;
 
 use crate::appearance::Appearance;
 use crate::geometry::{Placed, Vec3};
 use crate::scene::Scene;
+use crate::threads;
 use crate::{Graded, PartStatus};
 
 /// What to draw.
@@ -104,8 +104,7 @@ impl<'a> Subject<'a> {
         let above = if self.lane == Lane::House { View::Plan } else { View::Top };
         let views = [View::Iso, View::Front, View::Right, View::Rear, View::Back, above];
         let cell = [size[0] / 3, size[1] / 2];
-        let cells: Vec<_> =
-            views.par_iter().map(|&view| picture::draw(self, view, cell).captioned(view.name())).collect();
+        let cells: Vec<_> = threads::map(views, |view| picture::draw(self, view, cell).captioned(view.name()));
         Image::tiled(&cells, 3, size)
     }
 }

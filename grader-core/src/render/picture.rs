@@ -3,16 +3,19 @@
 use std::sync::OnceLock;
 
 use plumbline_report::Lane;
-use rayon::prelude::*;
 
 use super::image::BACKGROUND;
 use super::raster::{Fragment, fill_rings, scan};
 use super::{Camera, Image, Subject, View, bearing};
 use crate::appearance::{Look, Material, Rgb, from_srgb, to_srgb};
-use crate::geometry::{Mesh, Placed, Vec2, Vec3};
+use crate::geometry::{Mat3, Mesh, Placed, Vec2, Vec3};
+use crate::order::Order;
+use crate::threads;
 
 /// Samples along each side of a pixel.
 const SAMPLES: usize = 2;
+/// The rows of samples that are drawn at a time, which bounds the memory and shares the work among threads.
+const BAND_ROWS: usize = 128;
 /// The cosine of the angle, about 40°, past which two faces meet in an edge.
 const CREASE: f64 = 0.77;
 /// A plan is cut this far above a house's lowest point: through doors and windows, and over most furniture.
@@ -39,13 +42,20 @@ struct Hit {
 
 const MISS: Hit = Hit { depth: f32::INFINITY, part: u32::MAX, triangle: 0, front: true };
 
+impl Hit {
+    fn is_same_triangle(&self, other: &Self) -> bool {
+        (self.part, self.triangle) == (other.part, other.triangle)
+    }
+}
+
+/// Draws one band of a picture.
 struct Painter<'a> {
     subject: &'a Subject<'a>,
     camera: Camera,
     /// Nothing nearer than this is drawn.
     cut: f64,
     /// For each shape, the normals at each triangle's corners.
-    normals: Vec<OnceLock<Vec<[Vec3; 3]>>>,
+    normals: &'a [OnceLock<Vec<[Vec3; 3]>>],
 }
 
 pub(super) fn draw(subject: &Subject, view: View, size: [usize; 2]) -> Image {
@@ -68,30 +78,43 @@ pub(super) fn draw(subject: &Subject, view: View, size: [usize; 2]) -> Image {
         (View::Plan, _) => 0.0,
         _ => f64::NEG_INFINITY,
     };
-    let painter = Painter { subject, camera, cut, normals: vec![OnceLock::new(); scene.shapes.len()] };
-
-    let (hits, clear_parts) = painter.depth_pass(&parts);
-    let mut samples: Vec<Rgb> = (0..hits.len()).into_par_iter().map(|pixel| painter.sample(&hits, pixel)).collect();
-    painter.blend(&clear_parts, &hits, &mut samples);
-    for marker in &subject.markers {
-        let (centre, radius) = (camera.project(marker).xy(), camera.size[0].min(camera.size[1]) as f64 / 45.0);
-        let circle = |radius: f64, step: f64| {
-            (0..32).map(|index| centre + bearing(f64::from(index) * step, 0.0).xz() * radius).collect::<Vec<Vec2>>()
-        };
-        let ring = [circle(radius, 11.25), circle(0.8 * radius, -11.25)];
-        fill_rings(camera.size, &ring, |pixel| samples[pixel] = from_srgb([120, 0, 20]));
-    }
-
-    let mean = |pixel: usize| {
-        let first = (pixel / size[0] * camera.size[0] + pixel % size[0]) * SAMPLES;
-        let block =
-            (0..SAMPLES * SAMPLES).map(|index| samples[first + index / SAMPLES * camera.size[0] + index % SAMPLES]);
-        to_srgb(block.sum::<Rgb>() / (SAMPLES * SAMPLES) as f32)
-    };
-    Image { size, pixels: (0..size[0] * size[1]).into_par_iter().map(mean).collect() }
+    let normals = vec![OnceLock::new(); scene.shapes.len()];
+    let ring_radius = camera.size[0].min(camera.size[1]) as f64 / 45.0;
+    let bands = threads::map((0..camera.size[1]).step_by(BAND_ROWS), |first| {
+        // One more row tells where the last one has edges.
+        let rows = BAND_ROWS.min(camera.size[1] - first);
+        Painter { subject, camera: camera.rows(first, rows + 1), cut, normals: &normals }.band(&parts, ring_radius)
+    });
+    Image { size, pixels: bands.concat() }
 }
 
 impl Painter<'_> {
+    fn band(&self, parts: &[Placed], ring_radius: f64) -> Vec<[u8; 3]> {
+        let (hits, clear_parts) = self.depth_pass(parts);
+        let mut samples = self.shade_all(&hits);
+        self.blend(&clear_parts, &hits, &mut samples);
+        for marker in &self.subject.markers {
+            let centre = self.camera.project(marker).xy();
+            let circle = |radius: f64, step: f64| {
+                (0..32).map(|index| centre + bearing(f64::from(index) * step, 0.0).xz() * radius).collect::<Vec<Vec2>>()
+            };
+            let ring = [circle(ring_radius, 11.25), circle(0.8 * ring_radius, -11.25)];
+            fill_rings(self.camera.size, &ring, |pixel| samples[pixel] = from_srgb([120, 0, 20]));
+        }
+
+        let (columns, mut pixels, mut last) = (self.camera.size[0], Vec::new(), (Rgb::zeros(), [0; 3]));
+        for rows in samples.chunks_exact(SAMPLES * columns) {
+            for first in (0..columns).step_by(SAMPLES) {
+                let block =
+                    (0..SAMPLES * SAMPLES).map(|index| rows[first + index / SAMPLES * columns + index % SAMPLES]);
+                let mean = block.sum::<Rgb>() / (SAMPLES * SAMPLES) as f32;
+                last = if mean == last.0 { last } else { (mean, to_srgb(mean)) };
+                pixels.push(last.1);
+            }
+        }
+        pixels
+    }
+
     fn material(&self, hit: &Hit) -> Option<&Material> {
         self.subject.appearance.map(|appearance| appearance.material(hit.part as usize, hit.triangle as usize))
     }
@@ -132,7 +155,7 @@ impl Painter<'_> {
             });
         }
         let depth = |part: &usize| self.camera.project(&parts[*part].bounds().centre()).z;
-        clear_parts.sort_by(|a, b| depth(b).total_cmp(&depth(a)));
+        clear_parts.order_by(|a, b| depth(b).total_cmp(&depth(a)));
         (hits, clear_parts)
     }
 
@@ -183,13 +206,23 @@ impl Painter<'_> {
         self.subject.paint.get(index).map_or(own, |&paint| Look { hole: own.hole, ..plain(paint) })
     }
 
+    fn corner_normals(&self, hit: &Hit) -> &[Vec3; 3] {
+        let (scene, triangle) = (self.subject.scene, hit.triangle as usize);
+        let shape = scene.parts[hit.part as usize].shape;
+        &self.normals[shape].get_or_init(|| corner_normals(scene.shapes[shape].mesh()))[triangle]
+    }
+
+    /// The normal of a triangle that is not part of a curved surface, in its shape's frame.
+    fn flat_normal(&self, hit: &Hit) -> Option<Vec3> {
+        let [a, b, c] = self.corner_normals(hit);
+        ((a - b).norm_squared() + (a - c).norm_squared() < 1e-8).then_some(*a)
+    }
+
     /// The normal on the viewer's side, relative to the camera.
     fn normal(&self, hit: &Hit, pixel: usize) -> Vec3 {
-        let scene = self.subject.scene;
-        let part = &scene.parts[hit.part as usize];
-        let corners = self.normals[part.shape].get_or_init(|| corner_normals(scene.shapes[part.shape].mesh()));
-        let weights = self.weights(hit, pixel);
-        let normal: Vec3 = (0..3).map(|corner| corners[hit.triangle as usize][corner] * weights[corner]).sum();
+        let part = &self.subject.scene.parts[hit.part as usize];
+        let blended = || Mat3::from_columns(self.corner_normals(hit)) * self.weights(hit, pixel);
+        let normal = self.flat_normal(hit).unwrap_or_else(blended);
         let normal = self.camera.relative(&(part.placement.rotation * normal)).try_normalize(0.0).unwrap_or(Vec3::z());
         if hit.front { normal } else { -normal }
     }
@@ -210,18 +243,33 @@ impl Painter<'_> {
         (look.colour * light + look.emission).map(|value| (value + glint).min(1.0))
     }
 
-    fn sample(&self, hits: &[Hit], pixel: usize) -> Rgb {
-        let hit = &hits[pixel];
-        let colour = if hit.part == MISS.part { from_srgb(BACKGROUND) } else { self.shade(hit, pixel) };
-        let beside = [pixel + 1, pixel + self.camera.size[0]].into_iter().filter(|&other| other < hits.len());
-        let edge = beside.into_iter().any(|other| self.is_edge(hit, &hits[other], [pixel, other]));
-        if edge { colour * 0.12 } else { colour }
+    /// A run of samples on one triangle shares a shade: all of it if that is even, and else a pixel's width.
+    fn shade_all(&self, hits: &[Hit]) -> Vec<Rgb> {
+        let mut samples = Vec::with_capacity(hits.len());
+        for run in hits.chunk_by(Hit::is_same_triangle) {
+            let material = Some(&run[0]).filter(|hit| hit.part != MISS.part).map(|hit| self.material(hit));
+            let width = match material {
+                None => run.len(),
+                Some(None) if self.flat_normal(&run[0]).is_some() => run.len(),
+                Some(Some(material)) if material.map.or(material.emission_map).is_some() => 1,
+                Some(_) => SAMPLES,
+            };
+            for part in run.chunks(width) {
+                let colour = material.map_or(from_srgb(BACKGROUND), |_| self.shade(&part[0], samples.len()));
+                samples.resize(samples.len() + part.len(), colour);
+            }
+        }
+        let columns = self.camera.size[0];
+        for (pixel, (hit, below)) in hits.iter().zip(&hits[columns..]).enumerate() {
+            let borders = |other: &Hit, at| !hit.is_same_triangle(other) && self.is_edge(hit, other, [pixel, at]);
+            if borders(&hits[pixel + 1], pixel + 1) || borders(below, pixel + columns) {
+                samples[pixel] *= 0.12;
+            }
+        }
+        samples
     }
 
     fn is_edge(&self, a: &Hit, b: &Hit, pixels: [usize; 2]) -> bool {
-        if (a.part, a.triangle) == (b.part, b.triangle) {
-            return false;
-        }
         if a.part == MISS.part || b.part == MISS.part {
             return true;
         }

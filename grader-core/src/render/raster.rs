@@ -1,7 +1,8 @@
 //! Scan conversion. A pixel belongs to a triangle that holds its middle, and to exactly one of two that share an edge.
 
-use super::Camera;
-use crate::geometry::{Placed, Vec2, Vec3};
+use super::{Camera, corners};
+use crate::geometry::{Aabb, Placed, Vec2, Vec3};
+use crate::order::Order;
 
 /// One pixel of one triangle.
 #[derive(Debug, Clone, Copy)]
@@ -17,6 +18,10 @@ pub(crate) struct Fragment {
 /// Visits every pixel of every triangle of a part.
 #[inline]
 pub(crate) fn scan(camera: &Camera, part: Placed, mut visit: impl FnMut(Fragment)) {
+    let seen = Aabb::around(corners(part.body.bounds()).map(|point| camera.project(&part.placement.apply(&point))));
+    if (0..2).any(|axis| seen.max[axis] < 0.0 || seen.min[axis] > camera.size[axis] as f64) {
+        return;
+    }
     let mesh = part.body.mesh();
     let projected: Vec<Vec3> = mesh.vertices.iter().map(|point| camera.project(&part.placement.apply(point))).collect();
     for (triangle, &[a, b, c]) in mesh.triangles.iter().enumerate() {
@@ -76,7 +81,7 @@ pub(crate) fn fill_rings([columns, rows]: [usize; 2], rings: &[Vec<Vec2>], mut v
                 .extend(span.map(|row| (row, first_pixel(crossing(upper, lower, row as f64 + 0.5), columns), turn)));
         }
     }
-    crossings.sort_unstable();
+    crossings.order();
     let mut winding = 0;
     for pair in crossings.windows(2) {
         let ((row, start, turn), (next_row, end, _)) = (pair[0], pair[1]);

@@ -19,7 +19,15 @@ export async function gradeObject(job, announce) {
   const text = call(name, (grader) => grader.asset_source(name, bytes));
   const snapshot = text === undefined ? undefined : await snapshotOfModule(call, name, text, announce);
   announce("Grading");
-  return [call, /** @type {bindings.Graded} */ (call(name, (grader) => grader.grade({ ...job, snapshot })))];
+  const graded = call(name, (grader) => grader.grade({ ...job, snapshot }));
+  if (!graded) throw new Error(`${job.taskName}: no built-in task has that name`);
+  return [call, graded];
+}
+
+/** Most built-in tasks are for objects, so only this module has them all. */
+export async function tasks() {
+  const call = await loadGrader();
+  return call("the list of tasks", (grader) => grader.tasks());
 }
 
 /**

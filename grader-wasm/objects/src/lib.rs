@@ -9,13 +9,33 @@ mod model;
 mod skin;
 
 use plumbline_asset::{Outcome, Stop};
-use plumbline_core::Input;
+use plumbline_core::{Input, Task};
+use plumbline_report::Lane;
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-/// Grades a submission, if it is an object.
+/// Grades a submission, if it is an object and its task is known.
 #[wasm_bindgen]
 pub fn grade(job: JsValue) -> Result<Option<job::Graded>, JsError> {
-    job::run(job, plumbline_core::grade_if_object)
+    job::run(job, plumbline_core::grade_if_object, plumbline_tasks::files)
+}
+
+/// The name, lane and title of each built-in task.
+#[wasm_bindgen]
+pub fn tasks() -> Result<js_sys::Array, JsError> {
+    #[derive(Serialize)]
+    struct Entry {
+        name: &'static str,
+        lane: Option<Lane>,
+        title: Option<String>,
+    }
+    let entries = js_sys::Array::new();
+    for name in plumbline_tasks::names() {
+        if let Some(Task { header, .. }) = Task::open(&job::inputs(plumbline_tasks::files(name).unwrap_or_default()))? {
+            entries.push(&serde_wasm_bindgen::to_value(&Entry { name, lane: header.lane, title: header.title })?);
+        }
+    }
+    Ok(entries)
 }
 
 /// A Three.js module, stripped of its types.

@@ -29,7 +29,7 @@ pub fn race(setting: &Setting) -> Result<Vec<Row>> {
     let attempt = |run: usize| {
         let (task, _) = tasks[run % tasks.len()];
         let folder = format!("model{}/{task}/{}", run / tasks.len() / 3, run / tasks.len() % 3 + 1);
-        (folder + "/asset.ts", root().join(format!("tasks/builtin/{task}/reference.ts")))
+        (folder + "/asset.ts", root().join(format!("tasks/objects/{task}/reference.ts")))
     };
     let (many, few) = (lay_out(&work.join("300"), 300, attempt)?, lay_out(&work.join("60"), 60, attempt)?);
     let objects = afresh(&work, plumbline("batch", &many))?;

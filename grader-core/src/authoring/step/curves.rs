@@ -5,6 +5,7 @@ use nalgebra::Vector4;
 use super::{Records, flag, foot, length, list, ratio, tuple};
 use crate::brep::{Curve, Knots, SplineCurve};
 use crate::geometry::{Rigid, Vec3};
+use crate::order::Order;
 
 /// A curve that few programs read becomes this many cubics between each two of its corners.
 const FITTED_PIECES: usize = 48;
@@ -87,7 +88,7 @@ pub(super) fn knot_lists(knots: &Knots) -> [String; 2] {
 fn fitted(curve: &Curve, [low, high]: [f64; 2]) -> Option<SplineCurve> {
     let corners = curve.corners().into_iter().flat_map(|t| [t, t + curve.period().unwrap_or(f64::INFINITY)]);
     let mut stops: Vec<f64> = corners.filter(|t| (low + 1e-9..high - 1e-9).contains(t)).chain([low, high]).collect();
-    stops.sort_by(f64::total_cmp);
+    stops.order_by(f64::total_cmp);
     let mut points = vec![curve.point(low)];
     for ends in stops.windows(2) {
         let step = (ends[1] - ends[0]) / FITTED_PIECES as f64;

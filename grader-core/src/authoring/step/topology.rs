@@ -6,6 +6,7 @@ use super::{Records, flag, length, list, upright};
 use crate::brep::{Brep, Coedge, Curve, Edge, Face, Loop, Shell, Surface};
 use crate::geometry::{Mesh, Rigid, Vec3};
 use crate::model::Shape;
+use crate::order::Order;
 
 /// A point in whole micrometres, to sort by.
 type Spot = [i64; 3];
@@ -109,7 +110,7 @@ impl Writer<'_> {
         let brep = self.brep;
         let sorted_loops = |face: &Face| {
             let mut loops: Vec<_> = face.loops.clone().map(|it| (self.runs(&brep.loops[it], reversed), it)).collect();
-            loops.sort_by_key(|(runs, _)| (runs.is_empty(), runs.first().map(|run| run.0)));
+            loops.order_by_key(|(runs, _)| (runs.is_empty(), runs.first().map(|run| run.0)));
             loops
         };
         let mut faces: Vec<_> = brep.faces[shell.faces.clone()].iter().map(|face| (face, sorted_loops(face))).collect();
@@ -135,10 +136,10 @@ impl Writer<'_> {
             bounds.push(self.records.add(format!("FACE_BOUND('',#{boundary},.T.)")));
         }
         let mut edges: Vec<u32> = loops.iter().flat_map(|(runs, _)| runs).map(|run| run.1).collect();
-        edges.sort_by_key(|edge| uses[edge] < 2);
+        edges.order_by_key(|edge| uses[edge] < 2);
         let ends = edges.iter().flat_map(|&edge| {
             let mut ends = self.brep.edges[edge as usize].ends.map(|end| self.at(end));
-            ends.sort_by_key(|end| spot(*end));
+            ends.order_by_key(|end| spot(*end));
             ends
         });
         let marks: Vec<Vec3> = ends.collect();

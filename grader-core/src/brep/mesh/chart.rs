@@ -7,6 +7,7 @@ use super::domain::{Domain, Pole};
 use super::size;
 use crate::brep::Surface;
 use crate::geometry::{Aabb, Rigid, Vec2, Vec3};
+use crate::order::Order;
 
 /// Points closer than this share of a face's size count as one at a pole.
 const PINCH: f64 = 1e-4;
@@ -115,7 +116,7 @@ impl<'a> Chart<'a> {
             self.seeds().iter().map(|(at, seed)| ((seed - point).norm_squared(), *at)).collect();
         let tried = starts.len().min(12);
         starts.select_nth_unstable_by(tried - 1, |a, b| a.0.total_cmp(&b.0));
-        starts[..tried].sort_by(|a, b| a.0.total_cmp(&b.0));
+        starts[..tried].order_by(|a, b| a.0.total_cmp(&b.0));
         for (_, start) in &starts[..tried] {
             let found = self.descend(point, *start);
             // The neighbour's answer stands unless another is clearly better, so that a boundary stays on one sheet.

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Patch;
 use crate::brep::Fault;
 use crate::geometry::{Aabb, Bvh, Groups, Mesh, Triangle, Vec3};
+use crate::order::Order;
 
 /// Vertices closer than this, in millimetres, are one vertex that each face has its own record for.
 const SAME_VERTEX: f64 = 1e-4;
@@ -56,13 +57,13 @@ fn open_sides(mesh: &Mesh, patches: &[Patch]) -> Vec<[u32; 2]> {
         .filter(|(_, runs)| *runs != 0)
         .map(|([a, b], runs)| if runs > 0 { [a, b] } else { [b, a] })
         .collect();
-    open.sort_unstable();
+    open.order();
     open
 }
 
 fn weld(mesh: &mut Mesh, patches: &[Patch]) {
     let mut loose: Vec<u32> = open_sides(mesh, patches).concat();
-    loose.sort_unstable();
+    loose.order();
     loose.dedup();
     let spots: Vec<Aabb> = loose.iter().map(|&vertex| Aabb::around([mesh.vertices[vertex as usize]])).collect();
     let mut same = Groups::new(loose.len());
@@ -80,7 +81,7 @@ fn agree_on_a_side(mesh: &mut Mesh, patches: &mut [Patch]) {
     for (index, patch) in patches.iter().enumerate() {
         users.extend(sides(mesh, patch).filter(|[a, b]| a != b).map(|[a, b]| ([a.min(b), a.max(b)], index, a < b)));
     }
-    users.sort_unstable();
+    users.order();
     // Member 2n stands for face n as it is, and 2n + 1 for it flipped.
     let mut agreeing = Groups::new(2 * patches.len());
     for shared in users.chunk_by(|a, b| a.0 == b.0) {

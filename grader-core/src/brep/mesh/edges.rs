@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Fineness, size};
 use crate::brep::{Brep, Curve, Surface};
 use crate::geometry::{Aabb, Vec3};
+use crate::order::Order;
 
 /// How often a stretch of curve is halved at most: to a thousandth, which also ends the search at a cusp.
 const MAX_HALVINGS: u32 = 10;
@@ -155,7 +156,7 @@ fn divide(curve: &Curve, [first, last]: [f64; 2], fineness: Fineness, longest: f
         let count = (within(curve.samples(0.0)).len() / 16).max(2);
         stops = evenly(count).skip(1).take(count - 1).collect();
     }
-    stops.sort_by(|a, b| (a - first).abs().total_cmp(&(b - first).abs()));
+    stops.order_by(|a, b| (a - first).abs().total_cmp(&(b - first).abs()));
     stops.push(last);
 
     let mut divider = Divider { curve, fineness, longest, parameters: vec![first] };

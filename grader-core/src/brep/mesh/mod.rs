@@ -20,13 +20,13 @@ use std::f64::consts::TAU;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use self::edges::{Path, Wires};
 use self::moments::Moments;
 use super::{Brep, Fault, Surface};
 use crate::geometry::{Aabb, Mass, Mesh, Vec2, Vec3};
+use crate::threads;
 
 /// How far the mesh of a part up to a metre across may be from its true surface.
 pub(crate) const CHORD_ERROR_MM: f64 = 0.02;
@@ -164,7 +164,7 @@ fn attempt(
         made.fetch_add(meshed.as_ref().map_or(0, |meshed| meshed.triangles.len()), Ordering::Relaxed);
         Some(meshed)
     };
-    let faces: Option<Vec<_>> = brep.faces.par_iter().map(mesh_face).collect();
+    let faces: Option<Vec<_>> = threads::map(&brep.faces, mesh_face).into_iter().collect();
     let Some(faces) = faces.filter(|_| made.into_inner() <= MAX_TRIANGLES) else {
         return too_large(brep.faults.clone());
     };

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::Patch;
 use crate::geometry::{Aabb, Body, Mesh};
+use crate::order::Order;
 
 struct Shell {
     entity: u64,
@@ -58,7 +59,7 @@ pub(super) fn face_outwards(mesh: &mut Mesh, patches: &mut [Patch], listed: &[(u
             body: OnceCell::new(),
         });
     }
-    shells.sort_by(|a, b| b.volume.total_cmp(&a.volume));
+    shells.order_by(|a, b| b.volume.total_cmp(&a.volume));
     // For each shell, the body that it is the outside of.
     let (mut bodies, mut outside_of): (Vec<Vec<u64>>, Vec<Option<usize>>) = Default::default();
     for (index, shell) in shells.iter().enumerate() {

@@ -10,6 +10,7 @@ use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation
 use super::face::{Builder, Problem};
 use super::rings::{Node, Ring};
 use crate::geometry::Vec2;
+use crate::order::Order;
 
 /// How often crossing sides are split before giving up, and the most side-to-side tests in one round.
 const MAX_REPAIRS: usize = 4;
@@ -180,7 +181,7 @@ impl Sites {
             let along = |site: &usize| {
                 (self.position(*site) - self.position(side[0])).dot(&(self.position(side[1]) - self.position(side[0])))
             };
-            stops.sort_by(|a, b| along(a).total_cmp(&along(b)));
+            stops.order_by(|a, b| along(a).total_cmp(&along(b)));
             stops.dedup();
             split.extend(stops.windows(2).map(|pair| [pair[0], pair[1]]));
         }

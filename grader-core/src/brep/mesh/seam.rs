@@ -6,6 +6,7 @@ use super::domain::{Pole, on_axis};
 use super::face::{Builder, Problem};
 use super::rings::{Node, Ring, pole_line};
 use crate::geometry::Vec2;
+use crate::order::Order;
 
 /// How many ends are tried for one stretch of a seam.
 const MAX_SEAM_TRIALS: usize = 200;
@@ -143,7 +144,7 @@ impl Builder<'_> {
             let shift = self.chart.domain.nearest_copy(across, 0.0, level + ahead(middle) * side - middle);
             bands[1].translate(Vec2::ith(across, shift));
         }
-        bands.sort_by(|a, b| a.middle(across).total_cmp(&b.middle(across)));
+        bands.order_by(|a, b| a.middle(across).total_cmp(&b.middle(across)));
         for (ring, lower) in bands.iter_mut().zip([true, false]) {
             if is_lower(ring) != lower {
                 ring.reverse();
@@ -226,7 +227,7 @@ impl Builder<'_> {
             let aside = (to[along] - from.at[along]).abs() / period;
             if which.is_none() && aside < 0.04 { aside - 1.0 } else { aside + (to[across] - from.at[across]) / height }
         };
-        stops.sort_by(|a, b| cost(a.0, a.3).total_cmp(&cost(b.0, b.3)));
+        stops.order_by(|a, b| cost(a.0, a.3).total_cmp(&cost(b.0, b.3)));
         let is_clear = |to: Vec2| {
             walls.iter().all(|[a, b]| {
                 let shift = Vec2::ith(

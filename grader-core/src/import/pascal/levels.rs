@@ -6,6 +6,7 @@ use super::walls::{DrawnWall, mitre};
 use crate::geometry::{Aabb, Bvh, Rigid, Vec2, Vec3};
 use crate::house::Slab;
 use crate::house::plan::{raised, visit_near};
+use crate::order::Order;
 
 /// The height of a storey, or of a wall in an old file, that states none.
 const DEFAULT_HEIGHT: f64 = 2.5;
@@ -106,7 +107,7 @@ impl Level {
 
 /// Sorts a building's levels and sets each on the one below.
 pub(super) fn stack(levels: &mut [Level], building: &Rigid) {
-    levels.sort_by(|a, b| a.ordinal.total_cmp(&b.ordinal));
+    levels.order_by(|a, b| a.ordinal.total_cmp(&b.ordinal));
     let mut top = 0.0;
     for level in levels {
         let floor = top + level.base_elevation;

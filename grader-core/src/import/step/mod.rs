@@ -19,7 +19,6 @@ mod topology;
 mod tree;
 mod units;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use self::colours::Colours;
@@ -33,6 +32,7 @@ use super::cad::{CadModel, CadPart, MAX_PLACEMENTS, Role, too_many_placements};
 use crate::Error;
 use crate::brep::{Brep, Catalogue, Fault, Fingerprint};
 use crate::geometry::Rigid;
+use crate::threads;
 
 /// Solids are read this many at a time, so that the copies in a flattened export never pile up in memory.
 const BATCH: usize = 32;
@@ -140,7 +140,7 @@ fn read_all(index: &Index, items: &[(&Item, Units)], catalogue: &mut Catalogue) 
             };
             breps.into_iter().map(look_up).collect::<Vec<_>>()
         };
-        for solids in batch.par_iter().with_max_len(1).map(read_item).collect::<Vec<_>>() {
+        for solids in threads::map(batch, read_item) {
             let filed = solids
                 .into_iter()
                 .map(|(colour, found)| (colour, found.unwrap_or_else(|(brep, print)| catalogue.add(brep, print))));

@@ -8,6 +8,7 @@ use crate::geometry::{Aabb, Mat3, Vec3};
 use crate::matching::alignment::{Aligner, Piece};
 use crate::matching::symmetry::Symmetry;
 use crate::model::Solid;
+use crate::order::Order;
 
 /// The factors by which a mistaken unit enlarges a model, with the unit meant and the unit declared.
 const UNIT_MISTAKES: [(f64, &str, &str); 5] = [
@@ -30,7 +31,7 @@ fn wanted_sizes(case: &Case) -> Vec<[f64; 3]> {
         Some(key) => key.parts.solids.iter().map(|solid| solid.shape.sorted_size()).collect(),
         None => case.rules.parts.iter().map(|listed| listed.sorted_size()).collect(),
     };
-    sizes.sort_by(|a, b| a[2].total_cmp(&b[2]));
+    sizes.order_by(|a, b| a[2].total_cmp(&b[2]));
     sizes.dedup();
     sizes
 }
@@ -98,7 +99,7 @@ pub(super) fn fused(case: &Case, missing: usize) -> Option<Finding> {
 pub(super) fn mirrored(case: &Case, key: &Key, in_place: usize) -> Option<Finding> {
     // A part and its own mirror image have the same volume, so that is all that sorts them here.
     let mut volumes: Vec<f64> = key.parts.solids.iter().map(|solid| solid.shape.mass.volume).collect();
-    volumes.sort_by(f64::total_cmp);
+    volumes.order_by(f64::total_cmp);
     volumes.dedup_by(|next, kept| *next < 1.002 * *kept);
     let symmetry = Symmetry::none();
     let piece = |solid: &Solid, centre: Vec3| {

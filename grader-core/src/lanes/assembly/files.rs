@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use plumbline_report::number::counted;
-use rayon::prelude::*;
 
 use super::rules::AssemblyTask;
 use crate::geometry::Aabb;
@@ -13,6 +12,7 @@ use crate::lanes::Job;
 use crate::memo::recall;
 use crate::model::{Assembly, Library, Shape, Solid};
 use crate::published::marb_v0_9::Labels;
+use crate::threads;
 use crate::{Error, Input};
 
 /// All that does not depend on the submission.
@@ -42,7 +42,7 @@ impl Prepared {
     fn new(job: &Job, kit: &Kit) -> Result<Self, Error> {
         let mesh = |file: &File| Library::new(CadModel::read(file, kit)?).map_err(|cause| file.error(cause));
         let (library, part_files) =
-            rayon::join(|| job.reference.as_ref().map(mesh).transpose(), || part_files(kit, job.request.spec));
+            threads::join(|| job.reference.as_ref().map(mesh).transpose(), || part_files(kit, job.request.spec));
         Ok(Self { library: library?.unwrap_or_default(), part_files: part_files? })
     }
 }
@@ -57,7 +57,7 @@ fn part_files(kit: &Kit, spec: Option<Input>) -> Result<Result<Vec<PartFile>, Er
             PartFile { name: input.name.to_owned(), boxes: solids.iter().map(Solid::tight_bounds).collect(), count: 0 };
         Ok(unread_solid(input.name, &solids).map_or(Ok(file), Err))
     };
-    let measured: Vec<Result<_, Error>> = kit.step_files().par_iter().with_max_len(1).map(measure).collect();
+    let measured: Vec<Result<_, Error>> = threads::map(&kit.step_files(), measure);
     let files: Result<Vec<PartFile>, Error> = measured.into_iter().collect::<Result<_, _>>()?;
     let (Some(spec), Ok(known)) = (spec, &files) else { return Ok(files) };
     let spec = File::open(spec)?;
@@ -82,7 +82,7 @@ fn unread_solid(file: &str, solids: &[Solid]) -> Option<Error> {
 impl<'a> Files<'a> {
     pub fn read(job: &'a Job) -> Result<Self, Error> {
         let kit = Kit::open(&job.request.kit)?;
-        let (model, prepared) = rayon::join(
+        let (model, prepared) = threads::join(
             || CadModel::read(&job.submission, &kit),
             || recall(&job.memo.assembly, || Prepared::new(job, &kit)),
         );

@@ -3,12 +3,12 @@
 use plumbline_report::assembly::Floating;
 use plumbline_report::number::{counted, round};
 use plumbline_report::{Finding, Severity};
-use rayon::prelude::*;
 
 use super::case::{Case, Outcome, Roster, millimetres, movement, place};
 use super::gap::reach;
 use crate::checks::floating::{Supports, linked_groups};
 use crate::model::Solid;
+use crate::threads;
 
 const ID: &str = "floating";
 
@@ -93,5 +93,5 @@ pub(super) fn check(case: &Case) -> (Outcome, Floating) {
     } else {
         format!("{} loose, in {}", counted(parts, "part"), counted(loose.len(), "group"))
     };
-    (Outcome::new(ID, summary, loose.par_iter().map(finding).collect(), !own.is_sound()), Floating { parts })
+    (Outcome::new(ID, summary, threads::map(&loose, finding), !own.is_sound()), Floating { parts })
 }

@@ -11,6 +11,7 @@ use super::interference::clashes;
 use super::placement::ROUNDING;
 use crate::brep::CHORD_ERROR_MM;
 use crate::geometry::{Nearest, near_pairs};
+use crate::order::Order;
 
 const ID: &str = "gap";
 
@@ -52,7 +53,7 @@ pub(super) fn check(case: &Case, key: &Key) -> (Outcome, Gap) {
     let error = |(_, wanted, found): &(_, f64, Nearest)| (found.distance - wanted).abs();
     let (kept, mut changed): (Vec<&_>, Vec<&_>) =
         measured.iter().partition(|interface| error(interface) <= limits.gap_mm + ROUNDING);
-    changed.sort_by_key(|interface| -(error(interface) * 100.0).round() as i64);
+    changed.order_by_key(|interface| -(error(interface) * 100.0).round() as i64);
     let touching: Vec<_> =
         kept.iter().filter(|(_, _, found)| found.distance <= ROUNDING).map(|interface| interface.0).collect();
     let clashing: BTreeSet<_> = clashes(case, &touching).into_iter().map(|clash| clash.parts).collect();

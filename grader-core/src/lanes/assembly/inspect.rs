@@ -2,10 +2,10 @@
 
 use plumbline_report::number::round;
 use plumbline_report::{Inspection, Solid, Unread};
-use rayon::prelude::*;
 
 use crate::import::{CadModel, File, Kit, Role};
 use crate::model::{self, Library};
+use crate::threads;
 use crate::{Error, Input};
 
 /// Lists and measures the solids of a STEP file.
@@ -28,7 +28,7 @@ pub fn inspect(input: Input) -> Result<Inspection, Error> {
             reason: "the file holds no solids".to_owned(),
         });
     }
-    Ok(Inspection { solids: present.into_par_iter().map(measure).collect(), unverified })
+    Ok(Inspection { solids: threads::map(present, measure), unverified })
 }
 
 fn measure(solid: &model::Solid) -> Solid {

@@ -10,6 +10,7 @@ use super::case::{Case, Outcome, movement, place};
 use super::placement::offset;
 use crate::checks::{BATCH, MAX_LISTED_OVERLAPS};
 use crate::geometry::{Overlap, Vec3, near_pairs};
+use crate::order::Order;
 
 const ID: &str = "interference";
 
@@ -60,7 +61,7 @@ pub(super) fn check(case: &Case) -> (Outcome, Interference) {
         found.extend(clashes(case, &candidates.by_ref().take(BATCH).collect::<Vec<_>>()));
     }
     let truncated = candidates.peek().is_some();
-    found.sort_by_key(|clash| -(clash.overlap.volume * 10.0).round() as i64);
+    found.order_by_key(|clash| -(clash.overlap.volume * 10.0).round() as i64);
 
     // A part whose counterpart could not be read may be seated just so.
     let doubtful: BTreeSet<usize> =

@@ -24,6 +24,7 @@ pub use self::inspect::inspect;
 pub use self::rules::AssemblyTask;
 use super::{Graded, Job, PartOutcome, PartStatus};
 use crate::checks::joints::Joints;
+use crate::order::Order;
 use crate::published::marb_v0_9;
 use crate::scene::Scene;
 use crate::{Error, Profile};
@@ -109,7 +110,7 @@ fn examine(case: &Case) -> Report {
     let (checks, mut findings): (Vec<Check>, Vec<_>) =
         outcomes.into_iter().flatten().map(|outcome| (outcome.check, outcome.findings)).unzip();
     // A changed gap is most often the effect of a fault that another check names, so those are read first.
-    findings.sort_by_key(|findings| findings.first().is_some_and(|finding| finding.check == "gap"));
+    findings.order_by_key(|findings| findings.first().is_some_and(|finding| finding.check == "gap"));
 
     let buildability = buildability(case, &checks);
     let mut report = Report::new(Lane::Assembly, Inputs::default(), checks, findings.concat());

@@ -3,6 +3,7 @@
 use super::rules::{AssemblyTask, Listed, SAME_VOLUME, Stock};
 use crate::matching::stock::{Change, Prism};
 use crate::model::{Shape, Solid};
+use crate::order::Order;
 
 /// How a part differs from a listed one, with its own length and the listed length.
 pub(super) type Difference = (Change, [f64; 2]);
@@ -51,7 +52,7 @@ impl<'a> Tally<'a> {
             let prisms = Prism::all(shape);
             let mut options: Vec<_> =
                 lines().filter_map(|(line, listed)| Some((line, as_stock(listed, &prisms)?))).collect();
-            options.sort_by(|(_, (_, a)), (_, (_, b))| (a[0] - a[1]).abs().total_cmp(&(b[0] - b[1]).abs()));
+            options.order_by(|(_, (_, a)), (_, (_, b))| (a[0] - a[1]).abs().total_cmp(&(b[0] - b[1]).abs()));
             options.into_iter().map(|(line, change)| (line, Some(change))).collect()
         };
         for (index, solid) in solids.iter().enumerate() {

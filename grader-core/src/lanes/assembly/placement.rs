@@ -7,6 +7,7 @@ use super::case::{Case, Key, Outcome, heading, millimetres, movement};
 use super::causes;
 use crate::geometry::{Vec3, nearest_neighbours};
 use crate::matching::pairing::Pair;
+use crate::order::Order;
 
 /// A measurement this little over its limit is at it, as far as rounding can tell.
 pub(super) const ROUNDING: f64 = 1e-5;
@@ -40,7 +41,7 @@ pub(super) fn position(case: &Case, key: &Key) -> (Outcome, Position) {
 
     let mut misplaced: Vec<&Pair> =
         measurable(case, key).filter(|pair| error(pair).norm() > limit + ROUNDING).collect();
-    misplaced.sort_by_key(|pair| -(error(pair).norm() * 100.0).round() as i64);
+    misplaced.order_by_key(|pair| -(error(pair).norm() * 100.0).round() as i64);
     let finding = |pair: &&Pair| {
         let mut finding = case.submitted.finding(
             "position",

@@ -7,6 +7,7 @@ use crate::matching::pairing::Latitude;
 use crate::matching::stock::SAME_SIDE_MM;
 use crate::matching::symmetry::{Freedom, Symmetry};
 use crate::model::Shape;
+use crate::order::Order;
 use crate::{Error, KeySource, Task};
 
 /// A listed volume is met within this share.
@@ -151,7 +152,7 @@ impl Default for Weights {
 impl Listed {
     pub fn sorted_size(&self) -> [f64; 3] {
         let mut sides = self.size_mm;
-        sides.sort_by(f64::total_cmp);
+        sides.order_by(f64::total_cmp);
         sides
     }
 

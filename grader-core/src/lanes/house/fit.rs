@@ -8,6 +8,7 @@ use super::reference::Rules;
 use crate::geometry::{Aabb, Bvh, Groups, Mat3, Rigid, Vec2, Vec3, near_pairs};
 use crate::house::plan::{Segment, across, find_near, frame, raised, total_length, unite};
 use crate::house::{House, OpeningKind};
+use crate::order::Order;
 
 /// How many of the reference's longest walls are tried.
 const ANCHORS: usize = 12;
@@ -81,7 +82,7 @@ impl<'a> Search<'a> {
     fn new(key: &'a House, house: &'a House, rules: &'a Rules) -> Self {
         let mut wanted: Vec<_> =
             key.walls.iter().flat_map(|wall| wall.pieces.iter().map(|piece| (*piece, wall.floor()))).collect();
-        wanted.sort_by(|a, b| b.0.length().total_cmp(&a.0.length()));
+        wanted.order_by(|a, b| b.0.length().total_cmp(&a.0.length()));
         Self {
             key,
             house,
@@ -142,7 +143,7 @@ impl<'a> Search<'a> {
             offsets.extend(line.stretch(&chord, SLIDE).map(|_| line.local(&chord.middle()).y));
         });
         offsets.retain(|offset| offset.abs() > EXACT);
-        offsets.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
+        offsets.order_by(|a, b| a.abs().total_cmp(&b.abs()));
         offsets.dedup_by(|a, b| (*a - *b).abs() <= EXACT);
         for offset in offsets.into_iter().take(PARTNERS) {
             let shift = way * offset / line.direction().perp(way);
@@ -215,7 +216,7 @@ fn guides(house: &House) -> Vec<Guide> {
     let guide = |run: Vec<usize>| {
         let first = &walls[run[0]];
         let mut ends: Vec<_> = run.iter().flat_map(|&wall| [walls[wall].chord.from, walls[wall].chord.to]).collect();
-        ends.sort_by(|a, b| first.chord.local(a).x.total_cmp(&first.chord.local(b).x));
+        ends.order_by(|a, b| first.chord.local(a).x.total_cmp(&first.chord.local(b).x));
         let line = Segment { from: ends[0], to: ends[ends.len() - 1] };
         Guide { line, storey: first.floor() - house.ground, radius: (line.middle() - middle).norm() }
     };
@@ -237,7 +238,7 @@ fn partners(anchor: &Guide, drawn: &[Guide]) -> Vec<Segment> {
         };
         let mut ranked: Vec<_> =
             drawn.iter().map(|guide| (unlikeness(guide) / EXACT).round() as i64).zip(0..).collect();
-        ranked.sort_unstable();
+        ranked.order();
         let fresh: Vec<usize> =
             ranked.iter().take(PARTNERS).map(|entry| entry.1).filter(|index| !chosen.contains(index)).collect();
         chosen.extend(fresh);

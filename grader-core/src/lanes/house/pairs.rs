@@ -12,6 +12,7 @@ use crate::geometry::Vec3;
 use crate::house::plan::raised;
 use crate::house::{House, Item, Opening};
 use crate::matching::assignment::pair_nearest;
+use crate::order::Order;
 
 /// The outcome for items.
 #[derive(Default)]
@@ -93,7 +94,7 @@ impl Judge<'_> {
             tally.findings.push(Finding::new(self.check, message).about(vec![part], at));
         }
         (tally.extra, tally.missing) = (extra, missing);
-        pairs.sort_unstable();
+        pairs.order();
         pairs
     }
 

@@ -9,6 +9,7 @@ use super::regions::{OUTSIDE, Regions};
 use crate::geometry::{Aabb, Body, Mesh, Rigid, Vec2, Vec3};
 use crate::house::plan::{frame, raised, shared, unite};
 use crate::house::{House, Opening, OpeningKind, Slab, Wall};
+use crate::order::Order;
 use crate::scene::{Part, Scene};
 
 const WALL: [u8; 3] = [233, 228, 218];
@@ -133,11 +134,11 @@ fn wall_mesh(wall: &Wall, openings: &[&Opening], [before, after]: [f64; 2]) -> M
         .iter()
         .map(|opening| (opening.span(wall), opening.heights().map(|height| height - wall.base)))
         .collect();
-    holes.sort_by(|a, b| b.0[0].total_cmp(&a.0[0]));
+    holes.order_by(|a, b| b.0[0].total_cmp(&a.0[0]));
     let mut cuts: Vec<_> =
         holes.iter().flat_map(|(span, _)| span.map(|along| along.clamp(-before, length + after))).collect();
     cuts.extend([-before, length + after]);
-    cuts.sort_by(f64::total_cmp);
+    cuts.order_by(f64::total_cmp);
     cuts.dedup_by(|next, kept| *next - *kept <= 1e-6);
     let mut open = Vec::new();
     for strip in cuts.windows(2).map(|cut| [cut[0], cut[1]]) {

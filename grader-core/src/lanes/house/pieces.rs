@@ -3,6 +3,7 @@
 use crate::geometry::{Aabb, Bvh, Vec2, near_pairs};
 use crate::house::plan::{Segment, raised, visit_near};
 use crate::house::{House, Wall};
+use crate::order::Order;
 
 /// A wall's end is joined to another wall if it is at most this far from its body, in metres.
 pub(super) const JOINT_GAP: f64 = 0.05;
@@ -78,7 +79,7 @@ impl<'a> Pieces<'a> {
     pub fn around(&self, level: usize, point: &Vec2, reach: f64) -> impl Iterator<Item = &Piece> + use<'_, 'a> {
         let mut found = Vec::new();
         visit_near(&self.tree, &Aabb::around([raised(point, shelf(level))]).grown(reach), |index| found.push(index));
-        found.sort_unstable();
+        found.order();
         found.into_iter().map(|index| &self.all[index]).filter(move |piece| self.walls[piece.wall].level == level)
     }
 

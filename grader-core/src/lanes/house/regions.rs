@@ -9,6 +9,7 @@ use spade::{ConstrainedDelaunayTriangulation, Point2, PositionInTriangulation, T
 
 use crate::geometry::{Groups, Vec2, near_pairs};
 use crate::house::plan::Segment;
+use crate::order::Order;
 
 /// Points nearer than about this, in metres, are one point.
 const WELD: f64 = 1e-4;
@@ -70,7 +71,7 @@ impl Regions {
                     .map(|ends| [ends[0].min(ends[1]), ends[0].max(ends[1])]),
             );
         }
-        edges.sort_unstable();
+        edges.order();
         edges.dedup();
         let mesh = Mesh::try_bulk_load_cdt(points, edges, |_| {}).expect("import keeps coordinates finite and small");
 
@@ -161,7 +162,7 @@ fn cut(segments: &[Segment]) -> Vec<Vec<Vec2>> {
     }
     for (path, segment) in paths.iter_mut().zip(segments) {
         let run = segment.to - segment.from;
-        path.sort_by(|a, b| (a - segment.from).dot(&run).total_cmp(&(b - segment.from).dot(&run)));
+        path.order_by(|a, b| (a - segment.from).dot(&run).total_cmp(&(b - segment.from).dot(&run)));
     }
     paths
 }

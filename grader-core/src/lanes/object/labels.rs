@@ -7,6 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::import::snapshot::{Call, Kind, LabelKind, Source};
+use crate::order::Order;
 
 /// Only the nearest groups above a mesh are asked.
 const MAX_ANCESTORS: usize = 16;
@@ -72,7 +73,7 @@ pub fn trails<'a>(call: &'a Call, source: Option<&'a Source>) -> Vec<Trail<'a>> 
         let trail = &mut trails[mesh];
         let is_own_name = |label: &Label| label.origin == Origin::Name && label.node == mesh;
         trail.labels.retain(|label| is_own_name(label) || coverage[&label.key()].0 < meshes.len());
-        trail.labels.sort_by_key(|label| {
+        trail.labels.order_by_key(|label| {
             (!is_own_name(label), label.origin == Origin::Material, coverage[&label.key()].0, label.origin)
         });
         trail.line = lines(mesh).min_by_key(|line| line_uses[line]);

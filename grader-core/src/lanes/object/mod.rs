@@ -21,6 +21,7 @@ use task::{BindingsFile, Rules};
 use universal::{counts, facing, flicker, module, repeatable, support};
 
 use super::{Graded, Job, PartOutcome};
+use crate::threads;
 use crate::{Error, Profile};
 
 /// Geometry is still checked at this many times the budgets, and refused past that.
@@ -88,9 +89,9 @@ pub(super) fn grade(job: &Job) -> Result<Graded, Error> {
         None => Err("the module did not load"),
     };
     if let Ok(model) = &model {
-        let (support, (flicker, facing)) = rayon::join(
+        let (support, (flicker, facing)) = threads::join(
             || support::floating(model),
-            || rayon::join(|| flicker::z_fighting(model), || facing::faces_outward(model)),
+            || threads::join(|| flicker::z_fighting(model), || facing::faces_outward(model)),
         );
         let grounded = support::grounded(model);
         judgements.extend([("grounded", grounded), ("no-floating-parts", support)]);

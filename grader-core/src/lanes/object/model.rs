@@ -11,6 +11,7 @@ use super::labels::Trail;
 use super::sampling::spread;
 use crate::appearance::{Appearance, Look, Material, to_srgb};
 use crate::geometry::{Aabb, Body, Bvh, Mesh, Placed, Ray, Rigid, Vec3, within};
+use crate::order::Order;
 use crate::render::bearing;
 use crate::scene::{Part, Scene};
 
@@ -219,7 +220,7 @@ fn is_faint(appearance: &Appearance, piece: usize, mesh: &Mesh, area: f64) -> bo
 fn main_bounds(pieces: &[Piece], boxes: &[Aabb], faint: &[bool]) -> Aabb {
     let any_solid = faint.contains(&false);
     let mut order: Vec<usize> = (0..pieces.len()).filter(|&piece| !faint[piece] || !any_solid).collect();
-    order.sort_by(|&a, &b| pieces[b].area.total_cmp(&pieces[a].area));
+    order.order_by(|&a, &b| pieces[b].area.total_cmp(&pieces[a].area));
     let (mut wanted, mut bulk) = (0.99 * order.iter().map(|&piece| pieces[piece].area).sum::<f64>(), Aabb::EMPTY);
     for &piece in &order {
         if wanted > 0.0 {

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use plumbline_report::marb::{Errors, Gap, Orientation, OrientationCounts, Position};
 use plumbline_report::number::{median, round};
-use rayon::prelude::*;
 
 use super::Item;
 use crate::geometry::{Aabb, Rigid, Vec3, near_pairs, nearest_neighbours};
 use crate::matching::assignment::pair_nearest;
+use crate::order::Order;
+use crate::threads;
 
 const REFITS: usize = 8;
 const INTERFACE_MM: f64 = 5.0;
@@ -36,7 +37,7 @@ impl<'a> Comparison<'a> {
                 let targets: Vec<Vec3> = theirs.iter().map(|&index| reference[index].centre()).collect();
                 pair_nearest(&moved, &targets).into_iter().map(|(a, b)| (own[a], theirs[b])).collect::<Vec<_>>()
             };
-            groups.par_iter().flat_map_iter(|(_, group)| of_label(group)).collect()
+            threads::flat_map(groups.values(), of_label)
         };
         let mean = |items: &[Item]| items.iter().map(Item::centre).sum::<Vec3>() / items.len() as f64;
         let mut motion = Rigid::shift(mean(reference) - mean(run));
@@ -103,7 +104,7 @@ impl<'a> Comparison<'a> {
         for (own, theirs) in self.pairs().map(|(own, theirs)| (&self.run[own], &self.reference[theirs])) {
             let (have, want) = (own.bounds.extents(), theirs.bounds.extents());
             let mut sides: [f64; 3] = want.into();
-            sides.sort_by(f64::total_cmp);
+            sides.order_by(f64::total_cmp);
             if sides.windows(2).any(|pair| (pair[1] - pair[0]) / pair[1].max(1e-9) <= 0.05) {
                 continue;
             }

@@ -6,13 +6,14 @@ mod metrics;
 
 use plumbline_report::marb::MarbScores;
 use plumbline_report::number::round;
-use rayon::prelude::*;
 
 pub(crate) use self::gates::{checks, findings};
 pub(crate) use self::labels::Labels;
 use crate::checks::joints::Joints;
 use crate::geometry::{Aabb, Vec3};
 use crate::model::{Assembly, Solid};
+use crate::order::Order;
+use crate::threads;
 
 /// All that MARB keeps of a solid.
 #[derive(Debug, Clone)]
@@ -38,12 +39,12 @@ fn tenths(length: f64) -> i64 {
 
 fn signature(extents: Vec3) -> Signature {
     let mut sides: Signature = extents.map(tenths).into();
-    sides.sort_unstable();
+    sides.order();
     sides
 }
 
 fn boxes(solids: &[Solid]) -> Vec<Aabb> {
-    solids.par_iter().map(Solid::tight_bounds).collect()
+    threads::map(solids, Solid::tight_bounds)
 }
 
 /// Scores a run. Every solid of both files must have been read.

@@ -1,11 +1,10 @@
 //! Reduces Three.js's materials and textures to an [`Appearance`].
 
-use rayon::prelude::*;
-
 use super::snapshot::{self, Number};
 use super::{Tree, canvas};
 use crate::appearance::{Appearance, Material, Rgb, Texture, Wrap, to_srgb};
 use crate::geometry::Vec3;
+use crate::threads;
 
 /// The longest side at which a canvas is painted: lettering a fiftieth of it high keeps strokes three texels wide.
 const CANVAS_SIDE: usize = 1024;
@@ -16,7 +15,7 @@ const MAX_TEXELS: usize = 32 << 20;
 pub fn appearance(tree: Tree) -> Appearance {
     let sources = &tree.call.textures;
     let side = (MAX_TEXELS / sources.len().max(1)).isqrt().max(1);
-    let textures: Vec<_> = sources.par_iter().map(|source| texture(tree, source, side)).collect();
+    let textures: Vec<_> = threads::map(sources, |source| texture(tree, source, side));
     let materials = tree.call.materials.iter().map(|source| material(source, textures.len())).collect();
     Appearance { surfaces: Vec::new(), materials, textures }
 }

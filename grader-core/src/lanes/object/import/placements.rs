@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use nalgebra::Matrix4;
-use rayon::prelude::*;
 
 use super::Tree;
 use super::pieces::{self, Outline, Run, is_finite};
 use super::snapshot::{Geometry, Kind, Node};
 use crate::appearance::{Rgb, Surface};
 use crate::geometry::{Aabb, Groups, Mesh, Vec3};
+use crate::threads;
 
 /// Something fainter than this holds nothing up.
 pub const FAINT: f32 = 0.1;
@@ -123,9 +123,9 @@ pub fn census(tree: Tree) -> Census {
 
 pub fn expand(tree: Tree) -> Drawn {
     let visible = visibility(&tree.call.nodes);
-    let shown = tree.call.nodes.par_iter().enumerate().filter(|(index, _)| visible[*index]);
+    let shown = tree.call.nodes.iter().enumerate().filter(|(index, _)| visible[*index]);
     let parts: Vec<Drawn> =
-        shown.filter_map(|(index, node)| Some(draw(tree, index, node, geometry(tree, node)?))).collect();
+        threads::flat_map(shown, |(index, node)| Some(draw(tree, index, node, geometry(tree, node)?)));
     parts.into_iter().fold(Drawn::NOTHING, |mut all, part| {
         all.pieces.extend(part.pieces);
         all.lines.extend(part.lines);

@@ -9,6 +9,7 @@ use super::super::labels::Origin;
 use super::super::model::Model;
 use super::Rules;
 use crate::import::{File, from_yaml};
+use crate::order::Order;
 use crate::request::sha256;
 use crate::{Error, Input, Task};
 
@@ -44,8 +45,9 @@ pub fn from_source(rules: &Rules, model: &Model) -> Vec<Option<Bound>> {
             })
             .collect();
         // "Wall bracket", above a mesh in the group `awning`, is not wall.
-        found
-            .sort_by_key(|(label, it)| (label.origin == Origin::Material, label.origin == Origin::Comment && !it.head));
+        found.order_by_key(|(label, it)| {
+            (label.origin == Origin::Material, label.origin == Origin::Comment && !it.head)
+        });
         let Some(part) = found.first().map(|(_, mention)| mention.part) else { continue };
         let names_one = found.iter().filter(|(label, mention)| {
             let own = matches!(label.origin, Origin::Name | Origin::Variable);

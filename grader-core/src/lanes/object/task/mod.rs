@@ -13,13 +13,13 @@ mod words;
 
 use binding::Bound;
 use plumbline_report::object::{Binding, BoundPart, ObjectMetrics};
-use rayon::prelude::*;
 pub use rules::Rules;
 use scope::Scope;
 
 use super::judgement::Judgement;
 use super::model::Model;
 use crate::Error;
+use crate::threads;
 pub use binding::BindingsFile;
 
 /// Binds the task's parts, notes how in the model and the metrics, and judges each check in order.
@@ -34,7 +34,7 @@ pub fn judge(
         None => binding::from_source(rules, model),
     };
     let scope = Scope::new(model, rules, &bound);
-    let judgements = rules.checks.par_iter().map(|check| scope.judge(check)).collect();
+    let judgements = threads::map(&rules.checks, |check| scope.judge(check));
 
     let selectors = |item: &Vec<usize>| item.iter().map(|&it| model.appearance.surfaces[it].selector.clone()).collect();
     let listed = |(index, part): (usize, &rules::PartRule)| BoundPart {

@@ -3,6 +3,7 @@
 use nalgebra::Matrix3;
 
 use crate::appearance::{Rgb, from_srgb};
+use crate::order::Order;
 
 /// Each name with the sRGB colours that are plainly it. Neighbours such as brass and yellow overlap on purpose.
 const NAMED: [(&str, &[u32]); 17] = [
@@ -57,6 +58,6 @@ pub fn names_of(colour: Rgb) -> Vec<&'static str> {
     let distance = |anchor: &Rgb| (anchor - own).component_mul(&Rgb::new(0.6, 1.0, 1.0)).norm();
     let least = ANCHORS.iter().map(|(_, anchor)| distance(anchor)).fold(f32::INFINITY, f32::min);
     let mut near: Vec<_> = ANCHORS.iter().filter(|(_, anchor)| distance(anchor) <= least + SLACK).collect();
-    near.sort_by(|a, b| distance(&a.1).total_cmp(&distance(&b.1)));
+    near.order_by(|a, b| distance(&a.1).total_cmp(&distance(&b.1)));
     near.into_iter().map(|(name, _)| *name).collect()
 }

@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::shape::Shape;
 use crate::geometry::Vec3;
+use crate::order::Order;
 use crate::render::Camera;
 use crate::render::raster::scan;
 
@@ -60,7 +61,7 @@ impl Relief {
     /// This is priority flooding (Barnes, Lehman and Mulla, 2014).
     pub fn water(&self) -> Vec<f64> {
         let mut order: Vec<usize> = (0..self.depths.len()).collect();
-        order.sort_by(|&a, &b| self.depths[b].total_cmp(&self.depths[a]));
+        order.order_by(|&a, &b| self.depths[b].total_cmp(&self.depths[a]));
         let mut heights = vec![0; order.len()];
         order.iter().enumerate().for_each(|(height, &pixel)| heights[pixel] = height);
         let (mut levels, mut shore) = (vec![f64::NAN; order.len()], BinaryHeap::from([Reverse((0, 0))]));

@@ -11,6 +11,7 @@ use super::contact::{near_pieces, touch};
 use super::rules::{ALL, CheckRule, REST, Rules};
 use super::shape::Shape;
 use crate::checks::floating::linked_groups;
+use crate::order::Order;
 
 /// An item with less than this share of the largest one's area is a trimming that shares the part's name.
 const MINOR: f64 = 0.08;
@@ -120,7 +121,7 @@ impl<'a> Question<'a, '_> {
     /// Judges each item of the first part. The worst decides, or under `any` the best.
     pub fn each(&self, judge: impl Fn(&Shape) -> Judgement) -> Judgement {
         let mut judgements: Vec<_> = self.parts[0].items().iter().map(|item| self.placed(item, judge(item))).collect();
-        judgements.sort_by_key(|judgement| judgement.verdict);
+        judgements.order_by_key(|judgement| judgement.verdict);
         if !self.any {
             judgements.reverse();
         }

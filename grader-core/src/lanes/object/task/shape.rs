@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use super::super::model::{Model, Spot, VIEWS};
 use super::super::sampling::spread;
 use crate::geometry::{Aabb, Mat3, Triangle, Vec3};
+use crate::order::Order;
 
 /// With this many, a share is known to about 3%.
 const SAMPLES: usize = 400;
@@ -23,7 +24,7 @@ pub struct Shape<'a> {
 
 impl<'a> Shape<'a> {
     pub fn new(model: &'a Model<'a>, mut pieces: Vec<usize>) -> Self {
-        pieces.sort_unstable();
+        pieces.order();
         pieces.dedup();
         let area = pieces.iter().map(|&piece| model.pieces[piece].area).sum::<f64>();
         let bounds = pieces.iter().fold(Aabb::EMPTY, |bounds, &piece| bounds.union(&model.boxes[piece]));
@@ -74,7 +75,7 @@ impl<'a> Shape<'a> {
                 squares * (triangle.area() / self.area)
             };
             let mut axes = principal_axes(self.triangles().map(moment).sum()).map(|axis| (axis, self.extent(&axis)));
-            axes.sort_by(|a, b| b.1.total_cmp(&a.1));
+            axes.order_by(|a, b| b.1.total_cmp(&a.1));
             (axes.map(|it| it.0), axes.map(|it| it.1))
         })
     }
@@ -123,7 +124,7 @@ pub fn principal_axes(covariance: Mat3) -> [Vec3; 3] {
     let nudged = covariance + Mat3::from_diagonal(&Vec3::new(2.0, 0.0, 1.0)) * (1e-5 * covariance.trace());
     let Some(eigen) = nudged.try_symmetric_eigen(f64::EPSILON, 200) else { return [Vec3::x(), Vec3::z(), Vec3::y()] };
     let mut order = [0, 1, 2];
-    order.sort_by(|&a, &b| eigen.eigenvalues[b].total_cmp(&eigen.eigenvalues[a]));
+    order.order_by(|&a, &b| eigen.eigenvalues[b].total_cmp(&eigen.eigenvalues[a]));
     order.map(|column| eigen.eigenvectors.column(column).into_owned())
 }
 

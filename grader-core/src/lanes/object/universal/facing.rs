@@ -1,13 +1,13 @@
 //! `faces-outward`: no view shows the back of a face that the renderer culls.
 
-use rayon::prelude::*;
-
 use super::super::judgement::{Judgement, finding, percent};
 use super::super::model::{Model, VIEWS};
 use crate::appearance::Material;
 use crate::geometry::{Triangle, Vec3};
+use crate::order::Order;
 use crate::render::raster::{Fragment, scan};
 use crate::render::{Camera, corners};
+use crate::threads;
 
 /// Open tube ends in careful work show 0.014% of the pixels, and planted defects at least 7%.
 const MAX_CULLED: f64 = 0.005;
@@ -40,8 +40,8 @@ fn is_sound(model: &Model, piece: usize) -> bool {
     let is_closed = || {
         let edges = mesh.triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]);
         let (mut forward, mut backward): (Vec<_>, Vec<_>) = edges.map(|(from, to)| ((from, to), (to, from))).unzip();
-        forward.sort_unstable();
-        backward.sort_unstable();
+        forward.order();
+        backward.order();
         forward == backward
     };
     let is_outermost = |face: Triangle| {
@@ -96,14 +96,14 @@ pub fn faces_outward(model: &Model) -> Judgement {
     let (sound, doubtful) = (0..model.pieces.len()).partition(|&piece| is_sound(model, piece));
     let groups: [Vec<usize>; 2] = [doubtful, sound];
     let views = if groups[0].is_empty() { &[] } else { &VIEWS[..] };
-    let tallies: Vec<Tally> = views.par_iter().map(|&from| tally(model, &groups, from)).collect();
+    let tallies: Vec<Tally> = threads::map(views.iter(), |&from| tally(model, &groups, from));
     let mut worst = tallies.into_iter().reduce(|worst, it| if it.share() > worst.share() { it } else { worst });
     let Some(worst) = worst.as_mut().filter(|worst| worst.share() >= MAX_CULLED) else {
         return Judgement::pass("no view shows a culled face");
     };
-    worst.culled.sort_by_key(|(piece, _)| model.pieces[*piece].node);
+    worst.culled.order_by_key(|(piece, _)| model.pieces[*piece].node);
     let mut meshes: Vec<_> = worst.culled.chunk_by(|a, b| model.pieces[a.0].node == model.pieces[b.0].node).collect();
-    meshes.sort_by_key(|pixels| std::cmp::Reverse(pixels.len()));
+    meshes.order_by_key(|pixels| std::cmp::Reverse(pixels.len()));
     let fault = |pixels: &&[(usize, Vec3)]| {
         let ((piece, at), share) = (pixels[pixels.len() / 2], pixels.len() as f64 / worst.covered as f64);
         let help = "its winding is reversed, or it is an open surface that needs `side: THREE.DoubleSide`";

@@ -6,13 +6,14 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use plumbline_report::number::{counted, round};
-use rayon::prelude::*;
 
 use super::super::judgement::{Judgement, brief, finding};
 use super::super::model::{Model, Spot, VIEWS};
 use super::super::sampling::spread;
 use crate::appearance::{Rgb, to_srgb};
 use crate::geometry::{Triangle, Vec3, near_pairs};
+use crate::order::Order;
+use crate::threads;
 
 /// The area allowed to a pair of placements, in squares of the diagonal. Rounding leaves slivers of up to 2.4e-6, and
 /// planted defects have at least 9e-3.
@@ -55,7 +56,7 @@ pub fn z_fighting(model: &Model) -> Judgement {
             complete = false;
             break;
         }
-        for found in batch.par_iter().map(|&(a, b)| search.between(a, b)).collect::<Vec<_>>() {
+        for found in threads::map(batch, |&(a, b)| search.between(a, b)) {
             (work, complete) = (work + found.work, complete && found.complete);
             if found.area > 0.0 {
                 let placements = found.pieces.map(|piece| (model.pieces[piece].node, model.pieces[piece].instance));
@@ -66,7 +67,7 @@ pub fn z_fighting(model: &Model) -> Judgement {
 
     let limit = MAX_AREA * model.size * model.size;
     let mut faults: Vec<Flicker> = totals.into_values().filter(|found| found.area > limit).collect();
-    faults.sort_by_key(|found| std::cmp::Reverse((found.area / limit) as u64));
+    faults.order_by_key(|found| std::cmp::Reverse((found.area / limit) as u64));
     let fault = |found: &Flicker| {
         let [a, b] = found.pieces;
         let other = if a == b { "itself".to_owned() } else { model.describe(b) };

@@ -8,6 +8,7 @@ use super::super::contact::near_pieces;
 use super::super::shape::Shape;
 use super::{Judgement, Kind, Question, finding, strs};
 use crate::geometry::{Aabb, Ray, Vec3, within};
+use crate::order::Order;
 
 /// The share of the thinner part's thickness by which the two may overlap. Modellers seat things by sinking them.
 const SEATING: f64 = 0.1;
@@ -62,7 +63,7 @@ fn intrusion(model: &Model, inner: usize, outer: usize, limit: f64) -> (f64, Vec
         let (ray, mut stops) = (Ray::new(from, to - from), vec![0.0, 1.0]);
         ray.cross(body, |crossing| stops.extend((crossing.distance < 1.0).then_some(crossing.distance)));
         piercings.extend(stops[2..].iter().map(|&stop| ray.at(stop)));
-        stops.sort_by(f64::total_cmp);
+        stops.order_by(f64::total_cmp);
         points.extend(stops.windows(2).map(|pair| ray.at((pair[0] + pair[1]) / 2.0)).chain([from]));
     }
     let mut deepest = (0.0, own.centre);

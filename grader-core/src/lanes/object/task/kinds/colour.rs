@@ -12,6 +12,7 @@ use super::super::shape::Shape;
 use super::{Judgement, Kind, Names, Question, a_share, at_least, finding, in_range, require};
 use crate::appearance::{Rgb, to_srgb};
 use crate::geometry::Vec3;
+use crate::order::Order;
 
 /// Two colours this far apart in OKLab make stripes. Red on cream is 0.5, and two shades of one wood 0.05.
 const CONTRAST: f32 = 0.1;
@@ -92,7 +93,7 @@ fn swaps(shape: &Shape, spots: &[Spot]) -> usize {
         .iter()
         .for_each(|&colour| tally.entry(to_srgb(colour).map(|byte| byte / 24)).or_insert((0, oklab(colour))).0 += 1);
     let mut common: Vec<(usize, Rgb)> = tally.into_values().collect();
-    common.sort_by_key(|(count, _)| std::cmp::Reverse(*count));
+    common.order_by_key(|(count, _)| std::cmp::Reverse(*count));
     let Some(&(_, first)) = common.first() else { return 0 };
     let others = common.iter().map(|(_, colour)| *colour).filter(|colour| (colour - first).norm() >= CONTRAST);
 
@@ -103,7 +104,7 @@ fn swaps(shape: &Shape, spots: &[Spot]) -> usize {
             (a.min(b) < CONTRAST).then(|| (spot.point.dot(axis), a < b))
         };
         let mut sides: Vec<(f64, bool)> = spots.iter().zip(&labs).filter_map(side).collect();
-        sides.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sides.order_by(|a, b| a.0.total_cmp(&b.0));
         // A face at right angles to the axis has all its samples in one place, in no order.
         let least = shape.extent(axis) / 500.0;
         let is_stripe = |run: &&[(f64, bool)]| run.len() >= RUN && run[run.len() - 1].0 - run[0].0 > least;

@@ -10,6 +10,7 @@ use super::super::contact::mean;
 use super::super::shape::{Shape, degrees_between};
 use super::{Judgement, Kind, Question, fault, in_range, ordered, require};
 use crate::geometry::{Aabb, Groups, Vec3, near_pairs, perpendicular};
+use crate::order::Order;
 
 const SAMPLES: usize = 2500;
 const MAX_BANDS: usize = 32;
@@ -66,7 +67,7 @@ fn winding(items: &[Shape], core: &Shape) -> f64 {
     let axis = core.axes()[0];
     let (first, second) = (perpendicular(&axis), axis.cross(&perpendicular(&axis)));
     let mut offsets: Vec<Vec3> = items.iter().map(|item| item.centre - core.centre).collect();
-    offsets.sort_by(|a, b| a.dot(&axis).total_cmp(&b.dot(&axis)));
+    offsets.order_by(|a, b| a.dot(&axis).total_cmp(&b.dot(&axis)));
     let angles: Vec<f64> = offsets.iter().map(|it| libm::atan2(it.dot(&second), it.dot(&first)).to_degrees()).collect();
     angles.windows(2).map(|pair| (pair[1] - pair[0] + 540.0) % 360.0 - 180.0).sum::<f64>().abs()
 }

@@ -8,6 +8,7 @@ use super::super::relief::Relief;
 use super::super::shape::Shape;
 use super::{Judgement, Kind, Question, Way, a_share, at_least, fault};
 use crate::geometry::Vec3;
+use crate::order::Order;
 
 /// How far below its brim a cavity lies, as a share of the part's extent that way.
 const DEPTH: f64 = 0.1;
@@ -51,7 +52,7 @@ impl Kind for Hollow {
                 };
                 // Seen askew, the ends of an open hook overlap and seem to close it.
                 let mut largest = item.pieces.clone();
-                largest.sort_by(|&a, &b| question.model.pieces[b].area.total_cmp(&question.model.pieces[a].area));
+                largest.order_by(|&a, &b| question.model.pieces[b].area.total_cmp(&question.model.pieces[a].area));
                 let own_axes = largest.iter().take(4).flat_map(|&it| Shape::new(question.model, vec![it]).axes());
                 let open = axes.iter().copied().chain(own_axes).any(|from| wide(&from));
                 return if open {

@@ -6,6 +6,7 @@ use super::super::super::judgement::brief;
 use super::super::contact::mean;
 use super::super::shape::{Shape, principal_axes};
 use super::{Judgement, Kind, Names, Question, Way, fault, in_range, ordered, require};
+use crate::order::Order;
 
 /// The least step between neighbours that reads as a change of size.
 const STEP: f64 = 1.01;
@@ -100,7 +101,7 @@ impl Size {
         let middle = mean(items.iter().map(|item| item.centre));
         let scatter = items.iter().map(|item| (item.centre - middle) * (item.centre - middle).transpose()).sum();
         let way = self.along.map_or_else(|| principal_axes(scatter)[0], Way::vector);
-        items.sort_by(|a, b| a.centre.dot(&way).total_cmp(&b.centre.dot(&way)));
+        items.order_by(|a, b| a.centre.dot(&way).total_cmp(&b.centre.dot(&way)));
         items.iter().map(|item| extent.of(item)).collect()
     }
 }

@@ -8,6 +8,7 @@ use super::super::contact::{Contact, REACH, apart, closest, contacts, mean, near
 use super::super::shape::{Shape, degrees_between, degrees_off};
 use super::{Judgement, Kind, Question, fault, finding, in_range, ordered, strs};
 use crate::geometry::Vec3;
+use crate::order::Order;
 use crate::render::bearing;
 
 /// Judges each item of the first part that meets the second, given their contacts.
@@ -71,7 +72,7 @@ impl Kind for RestsOn {
             }
             if self.across {
                 let mut places: Vec<f64> = offsets.iter().map(|offset| offset.dot(&item.axes()[0])).collect();
-                places.sort_by(f64::total_cmp);
+                places.order_by(f64::total_cmp);
                 if !places.windows(2).any(|it| it[1] - it[0] > 0.08 * length && it[0] < limit && it[1] > -limit) {
                     return fault(format!("{a} lies on {b}, but does not reach across from one side to the other"));
                 }

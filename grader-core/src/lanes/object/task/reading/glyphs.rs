@@ -3,6 +3,7 @@
 use super::mask::{Blot, Mask};
 use super::templates::{TEMPLATES, features};
 use super::{Reading, words};
+use crate::order::Order;
 
 /// The mean correlation of lettering with its templates. Letters in fonts with no template reach 0.75 and more.
 const LEGIBLE: f32 = 0.7;
@@ -52,7 +53,7 @@ fn lines(mut blots: Vec<Blot>) -> Vec<Vec<Blot>> {
     let framing: Vec<bool> = blots.iter().map(|outer| blots.iter().filter(|it| holds(outer, it)).count() > 1).collect();
     let mut framing = framing.into_iter();
     blots.retain(|blot| !framing.next().unwrap_or(false) && blot.width() < 12 * blot.height());
-    blots.sort_by_key(|blot| std::cmp::Reverse(blot.height()));
+    blots.order_by_key(|blot| std::cmp::Reverse(blot.height()));
 
     let mut lines: Vec<Vec<Blot>> = Vec::new();
     for blot in blots {
@@ -68,8 +69,8 @@ fn lines(mut blots: Vec<Blot>) -> Vec<Vec<Blot>> {
     }
     let tallest = lines.first().map_or(0, |line| line[0].height());
     lines.retain(|line| line.len() > 2 || 3 * line[0].height() > tallest);
-    lines.sort_by_key(|line| line[0].spans[1].start);
-    lines.iter_mut().for_each(|line| line.sort_by_key(|glyph| glyph.spans[0].start));
+    lines.order_by_key(|line| line[0].spans[1].start);
+    lines.iter_mut().for_each(|line| line.order_by_key(|glyph| glyph.spans[0].start));
     lines.into_iter().map(|line| line.into_iter().flat_map(cut_apart).collect()).collect()
 }
 
