@@ -32,13 +32,23 @@ enum Task {
     /// Grade the baselines, and add them and the published figures to a built site
     #[command(hide = true)]
     Results { site: std::path::PathBuf },
+    /// Run a command and print what it cost
+    #[command(hide = true)]
+    Measure {
+        #[arg(required = true)]
+        line: Vec<std::ffi::OsString>,
+    },
     /// Race the peers in ../shared, time every feature, and print Markdown tables
     Bench(bench::Args),
 }
 
 fn main() -> Result<()> {
-    std::env::set_current_dir(process::root())?;
-    match Task::parse() {
+    let task = Task::parse();
+    if !matches!(task, Task::Measure { .. }) {
+        std::env::set_current_dir(process::root())?;
+    }
+    match task {
+        Task::Measure { line } => bench::measure::report(&line),
         Task::Serve { port } => build::serve(port),
         Task::Test => test::all(),
         Task::Site => build::site(),

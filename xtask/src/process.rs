@@ -44,6 +44,12 @@ pub fn command(line: &str) -> Command {
 /// A command with no arguments yet.
 pub fn program(path: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(path);
+    // `cargo run` sets these for us. A build that inherited them would not share its work with the user's own.
+    for (name, _) in env::vars_os() {
+        if ["CARGO_PKG_", "CARGO_MANIFEST_"].iter().any(|start| name.to_string_lossy().starts_with(start)) {
+            command.env_remove(name);
+        }
+    }
     command.env("CARGO_TARGET_DIR", root().join("target"));
     command.envs(env::join_paths(search_path()).map(|path| ("PATH", path)));
     command

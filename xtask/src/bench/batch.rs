@@ -23,7 +23,7 @@ pub fn race(setting: &Setting) -> Result<Vec<Row>> {
     let gantries =
         lay_out(&work.join("gantries"), GANTRY_RUNS, |run| (format!("model_{run}/export.step"), frontier.clone()))?;
     let in_batch = afresh(&work, against(plumbline("batch", &gantries)))?;
-    let alone = measure::plumbline(&mut against(setting.plumbline("grade", &frontier)))?;
+    let alone = measure::plumbline(&against(setting.plumbline("grade", &frontier)))?;
 
     let tasks = plumbline_tasks::object_briefs();
     let attempt = |run: usize| {
@@ -61,7 +61,7 @@ fn board(work: &Path) -> Result<Row> {
         })?;
         let graded = work.join(format!("graded-{count}"));
         plumbline("batch", &runs).args(["--task", "corner-house", "--redact", "--out"]).arg(&graded).read()?;
-        measure::plumbline(&mut plumbline("board", &graded))
+        measure::plumbline(&plumbline("board", &graded))
     };
     Ok(Row {
         job: "Board of 1,000 runs",

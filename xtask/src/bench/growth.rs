@@ -74,7 +74,7 @@ fn jobs(setting: &Setting) -> Result<Vec<Job>> {
     add(&[Grade], "The gantry, gzipped", &packed);
     for (input, name) in [
         ("A robot arm with splines, from Fusion", "low-cost-robot/arm"),
-        ("A housing with splines, from CATIA", "nori/5x_039"),
+        ("A machined part with splines, from NIST", "nist-smstestbed/827_9999_904"),
     ] {
         let file = setting.unzipped(&format!("corpus/step/{name}.step"))?;
         add(&[Grade, Inspect], input, &[file.clone(), file]);
@@ -113,7 +113,7 @@ impl Job {
                 line.arg("--out").arg(work.join("kit.zip"))
             }
         };
-        measure::plumbline(&mut line)
+        measure::plumbline(&line)
     }
 
     fn in_package(&self) -> Result<Cost> {

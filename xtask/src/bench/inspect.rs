@@ -18,7 +18,7 @@ pub fn race(setting: &Setting) -> Result<Vec<Row>> {
         index.keys().map(|name| setting.unzipped(&format!("corpus/step/{name}.step"))).collect::<Result<_>>()?;
     let mut ours = Cost::seconds(0.0);
     for file in &files {
-        ours = ours.then(measure::plumbline(&mut setting.plumbline("inspect", file))?);
+        ours = ours.then(measure::plumbline(&setting.plumbline("inspect", file))?);
     }
     let theirs = setting.peer(|| {
         let printed =

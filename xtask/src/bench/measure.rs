@@ -1,13 +1,14 @@
 //! The wall time and peak memory of a whole process.
 
+use std::ffi::OsString;
 use std::fmt;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use wait4::Wait4;
 
-use crate::process::describe;
+use crate::process::{Run, describe, program};
 
 /// Plumbline's runs are short enough for noise to matter, so each is repeated: this often, or as few as three times
 /// once they have taken longer than `PATIENCE`.
@@ -65,27 +66,35 @@ impl fmt::Display for Cost {
 }
 
 /// The typical cost of a `plumbline` command.
-pub fn plumbline(command: &mut Command) -> Result<Cost> {
+pub fn plumbline(command: &Command) -> Result<Cost> {
     Cost::typical(|| measure(command, &GRADED))
 }
 
 /// The cost of one run of a peer.
-pub fn peer(command: &mut Command) -> Result<Cost> {
+pub fn peer(command: &Command) -> Result<Cost> {
     eprintln!("$ {}", describe(command));
     measure(command, &[0])
 }
 
 /// The typical cost of a peer whose runs are as short as Plumbline's.
-pub fn brief_peer(command: &mut Command) -> Result<Cost> {
+pub fn brief_peer(command: &Command) -> Result<Cost> {
     Cost::typical(|| measure(command, &[0]))
 }
 
-fn measure(command: &mut Command, statuses: &[i32]) -> Result<Cost> {
+/// A child's peak memory starts at its parent's, so a fresh copy of this program starts the command.
+fn measure(command: &Command, statuses: &[i32]) -> Result<Cost> {
+    let mut parent = program(std::env::current_exe()?);
+    parent.args(["measure", "--"]).arg(command.get_program()).args(command.get_args());
+    command.get_current_dir().map(|folder| parent.current_dir(folder));
+    let (status, seconds, peak_bytes): (Option<i32>, _, _) = serde_json::from_str(&parent.read()?)?;
+    ensure!(status.is_some_and(|status| statuses.contains(&status)), "`{}` failed ({status:?})", describe(command));
+    Ok(Cost { seconds, peak_bytes })
+}
+
+/// Runs a command line, and prints its exit status, seconds and peak bytes as JSON.
+pub fn report(line: &[OsString]) -> Result<()> {
     let start = Instant::now();
-    let used = command.stdout(Stdio::null()).spawn().and_then(|mut child| child.wait4());
-    let seconds = start.elapsed().as_secs_f64();
-    let used = used.with_context(|| format!("cannot start `{}`", describe(command)))?;
-    let finished = used.status.code().is_some_and(|status| statuses.contains(&status));
-    ensure!(finished, "`{}` failed ({})", describe(command), used.status);
-    Ok(Cost { seconds, peak_bytes: Some(used.rusage.maxrss) })
+    let used = Command::new(&line[0]).args(&line[1..]).stdout(Stdio::null()).spawn()?.wait4()?;
+    println!("{}", serde_json::json!([used.status.code(), start.elapsed().as_secs_f64(), used.rusage.maxrss]));
+    Ok(())
 }

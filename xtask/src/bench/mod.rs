@@ -6,7 +6,7 @@ mod browser;
 mod growth;
 mod house;
 mod inspect;
-mod measure;
+pub mod measure;
 mod object;
 mod samples;
 mod setting;
