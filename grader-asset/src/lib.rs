@@ -30,6 +30,8 @@
 //! The capture module also exports `snapshotOf(object3d)`, which changes no global, needs no Rust, and returns bytes
 //! that the core takes as a submission.
 
+#[cfg(feature = "quickjs")]
+mod bytecode;
 mod instrument;
 mod lines;
 #[cfg(feature = "quickjs")]

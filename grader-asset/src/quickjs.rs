@@ -1,6 +1,7 @@
 //! The native host: QuickJS with no file, network or process objects, under step, memory and time limits.
 
 use std::cell::{Cell, RefCell};
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, mpsc};
@@ -16,11 +17,12 @@ use crate::{MAX_POLLS, MEMORY_LIMIT_BYTES, Outcome, Stop, TIME_LIMIT_SECONDS, ca
 const SCRIPT_STACK_BYTES: usize = 1 << 20;
 const THREAD_STACK_BYTES: usize = 16 << 20;
 
-/// Runs a module against the text of `three.core.min.js`, and returns its snapshot.
+/// Runs a module against the text of `three.core.min.js`, and returns its snapshot. Three.js is kept compiled in the
+/// file `cache`, which nobody but the user may be able to write.
 ///
 /// Call it in a process of its own that then exits: the engine is left to the system to clear away, and a built-in
 /// function that never polls is left running when the time is up.
-pub fn run(text: &str, three_core: &str) -> Vec<u8> {
+pub fn run(text: &str, three_core: &str, cache: Option<PathBuf>) -> Vec<u8> {
     let prepared = prepare(text, "three");
     let Some(module) = prepared.module.clone() else { return prepared.snapshot(Outcome::NotRun) };
     let (three, line) = (three_module(three_core), Arc::new(AtomicU32::new(0)));
@@ -29,7 +31,7 @@ pub fn run(text: &str, three_core: &str) -> Vec<u8> {
     // If the thread cannot start or dies, the channel closes.
     let _ = std::thread::Builder::new()
         .stack_size(THREAD_STACK_BYTES)
-        .spawn(move || sender.send(evaluate(three, module, progress).unwrap_or(Err(Stop::Crash))));
+        .spawn(move || sender.send(evaluate(&three, cache.as_deref(), module, progress).unwrap_or(Err(Stop::Crash))));
     let result = loop {
         match receiver.recv_timeout(Duration::from_millis(250)) {
             Ok(result) => break result,
@@ -49,7 +51,12 @@ pub fn run(text: &str, three_core: &str) -> Vec<u8> {
 
 type Delivery = (String, Vec<u8>);
 
-fn evaluate(three: String, asset: String, line: Arc<AtomicU32>) -> rquickjs::Result<Result<Delivery, Stop>> {
+fn evaluate(
+    three: &str,
+    cache: Option<&Path>,
+    asset: String,
+    line: Arc<AtomicU32>,
+) -> rquickjs::Result<Result<Delivery, Stop>> {
     let runtime = Runtime::new()?;
     runtime.set_memory_limit(MEMORY_LIMIT_BYTES);
     runtime.set_max_stack_size(SCRIPT_STACK_BYTES);
@@ -60,11 +67,12 @@ fn evaluate(three: String, asset: String, line: Arc<AtomicU32>) -> rquickjs::Res
     runtime.set_interrupt_handler(Some(Box::new(move || counter.replace(counter.get() + 1) >= MAX_POLLS)));
     runtime.set_loader(
         BuiltinResolver::default().with_module("three").with_module(MODULE_NAME),
-        BuiltinLoader::default().with_module("three", three).with_module(MODULE_NAME, asset),
+        BuiltinLoader::default().with_module(MODULE_NAME, asset),
     );
     let context = Context::full(&runtime)?;
     let delivery = Rc::new(RefCell::new(None));
     let cause = context.with(|ctx| {
+        crate::bytecode::declare(&ctx, "three", three, cache)?;
         rquickjs::Result::Ok(match start(&ctx, Rc::clone(&delivery), line)?.finish::<()>() {
             Err(rquickjs::Error::WouldBlock) => Stop::Time,
             // The capture script catches all else that can be caught.

@@ -4,6 +4,7 @@ use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
 use plumbline_report::Verdict;
 
@@ -13,7 +14,8 @@ pub fn emit(text: &str, out: Option<&Path>) -> Result<()> {
         let plain = anstream::adapter::strip_str(text).to_string();
         return std::fs::write(path, plain).with_context(|| format!("{}: cannot write it", path.display()));
     }
-    match anstream::stdout().write_all(text.as_bytes()) {
+    let colours = if text.contains('\x1b') { ColorChoice::Auto } else { ColorChoice::AlwaysAnsi };
+    match AutoStream::new(std::io::stdout(), colours).write_all(text.as_bytes()) {
         // A reader such as `head` has seen all that it wants.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to standard output"),

@@ -1,7 +1,7 @@
 //! Runs an asset in a child process, so that nothing it does to the engine can harm the grader.
 
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 
 use anyhow::{Context, Result};
@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 pub fn snapshot(text: &str, three: &Path) -> Result<Vec<u8>> {
     let start = || {
         let mut command = Command::new(std::env::current_exe()?);
-        command.arg("sandbox").arg("--").arg(three).env_clear().env("TZ", "UTC");
+        command.arg("sandbox").arg("--").arg(three).args(crate::three::compiled()).env_clear().env("TZ", "UTC");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()
     };
     let mut child = start().context("cannot start the sandbox")?;
@@ -22,10 +22,10 @@ pub fn snapshot(text: &str, three: &Path) -> Result<Vec<u8>> {
 }
 
 /// The child's side: the module on stdin, its snapshot on stdout.
-pub fn serve(three: &Path) -> Result<ExitCode> {
+pub fn serve(three: &Path, compiled: Option<PathBuf>) -> Result<ExitCode> {
     let mut text = String::new();
     std::io::stdin().read_to_string(&mut text)?;
-    let snapshot = plumbline_asset::run(&text, &std::fs::read_to_string(three)?);
+    let snapshot = plumbline_asset::run(&text, &std::fs::read_to_string(three)?, compiled);
     let mut out = std::io::stdout();
     out.write_all(&snapshot).and_then(|()| out.flush())?;
     Ok(ExitCode::SUCCESS)

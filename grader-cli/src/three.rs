@@ -40,6 +40,11 @@ pub fn install(named: Option<&Path>) -> Result<PathBuf> {
     Ok(target)
 }
 
+/// Where the sandbox keeps it compiled.
+pub fn compiled() -> Option<PathBuf> {
+    Some(cached().ok()?.with_file_name("three.bytecode"))
+}
+
 fn cached() -> Result<PathBuf> {
     let cache = dirs::cache_dir().context("there is no cache folder to keep Three.js in: name a copy with --three")?;
     Ok(cache.join("plumbline").join(format!("three-{THREE_VERSION}")).join(FILE))

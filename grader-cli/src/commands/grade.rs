@@ -53,5 +53,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         path.iter().try_for_each(|path| output::emit(&gate.render(format), Some(path)))?;
     }
     output::emit(&gate.render(args.format), args.out.as_deref())?;
-    Ok(gate.exit_code())
+    // The process ends here, and the system frees memory faster.
+    Ok(std::mem::ManuallyDrop::new(gate).exit_code())
 }

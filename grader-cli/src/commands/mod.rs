@@ -13,6 +13,7 @@ mod render;
 mod setup;
 mod task;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// The end of a command's help.
@@ -21,6 +22,7 @@ macro_rules! examples {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Grade a submission
     #[command(after_help = examples!("grade frame.step --ref key.step",
@@ -52,7 +54,7 @@ pub enum Command {
     Setup(setup::Args),
     /// Run the module on standard input, for another `plumbline` process
     #[command(hide = true)]
-    Sandbox { three: std::path::PathBuf },
+    Sandbox { three: PathBuf, compiled: Option<PathBuf> },
     /// Write the messages that `generate` would send for each brief
     #[command(after_help = examples!("prompts --out prompts"))]
     Prompts(prompts::Args),
@@ -90,7 +92,7 @@ impl Command {
             Self::Render(args) => render::run(&args),
             Self::Bind(args) => bind::run(&args),
             Self::Setup(args) => setup::run(&args),
-            Self::Sandbox { three } => crate::sandbox::serve(&three),
+            Self::Sandbox { three, compiled } => crate::sandbox::serve(&three, compiled),
             Self::Prompts(args) => prompts::run(&args),
             Self::Generate(args) => crate::generate::run(&args),
             Self::Kit(args) => kit::run(&args),

@@ -69,3 +69,20 @@ fn with_no_npm_and_no_copy_it_says_what_to_run() {
         crate::plumbline().arg("setup").env("PATH", desk.path("")).env("XDG_CACHE_HOME", desk.path("cache")).output();
     assert!(refusal(&output.unwrap()).contains("plumbline setup --three"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_damaged_cache_changes_no_report() {
+    let desk = crate::Desk::new();
+    let three = String::from_utf8(desk.run(&["setup"]).stdout).unwrap();
+    let mut grade = crate::plumbline();
+    grade.arg("grade").arg(desk.write("asset.ts", crate::module("box('', [1, 1, 1], [0, 0.5, 0]);")));
+    grade.args(["--format", "json", "--three", three.trim().split_once(" is at ").unwrap().1]);
+    let mut report = || crate::report_of(&grade.env("XDG_CACHE_HOME", desk.path("cache")).output().unwrap());
+    let (first, path) = (report(), desk.path("cache/plumbline/three-0.184.0/three.bytecode"));
+    let whole = std::fs::read(&path).unwrap();
+    assert_eq!(report(), first);
+    std::fs::write(&path, &whole[..whole.len() / 2]).unwrap();
+    assert_eq!(report(), first);
+    assert!(std::fs::read(&path).unwrap() == whole);
+}

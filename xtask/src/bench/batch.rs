@@ -22,7 +22,7 @@ pub fn race(setting: &Setting) -> Result<Vec<Row>> {
     };
     let gantries =
         lay_out(&work.join("gantries"), GANTRY_RUNS, |run| (format!("model_{run}/export.step"), frontier.clone()))?;
-    let in_batch = afresh(&work, against(plumbline("batch", &gantries)))?;
+    let in_batch = Cost::typical(|| afresh(&work, against(plumbline("batch", &gantries))))?;
     let alone = measure::plumbline(&against(setting.plumbline("grade", &frontier)))?;
 
     let tasks = plumbline_tasks::object_briefs();
