@@ -134,3 +134,28 @@ fn the_published_schemas_are_those_of_the_types() {
         );
     }
 }
+
+#[test]
+fn an_output_that_cannot_be_written_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    // A file in the way stops even a user who may write anywhere.
+    let out = saved(folder.path(), "dossier été", "") + "/out";
+    for command in [&["grade", GOOD][..], &["render", GOOD], &["batch", "../tasks/examples/practice"], &["prompts"]] {
+        let (status, text, error) = plumbline(&[command, &["--out", &out]].concat());
+        assert!(
+            status == 2 && text.is_empty() && error.contains("dossier été") && error.lines().count() == 1,
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn help_has_examples_and_completions_have_flags() {
+    assert!(plumbline(&["--version"]).1.contains(&format!("(scoring {})", plumbline_report::SCORING_VERSION)));
+    for command in ["grade", "batch", "board", "inspect", "render", "bind", "generate", "kit", "mcp", "task"] {
+        assert!(plumbline(&[command, "--help"]).1.contains(&format!("Examples:\n  plumbline {command} ")), "{command}");
+    }
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(plumbline(&["completions", shell]).1.contains("baseline"), "{shell}");
+    }
+}

@@ -26,7 +26,7 @@ const grader = await kilobytes(fetched.filter(isGrader));
 
 test(`the first page, at ${firstPage} kB, is under 400 kB`, () => assert(firstPage < 400));
 
-test(`the STEP and house grader, at ${grader} kB, has not grown past 1,300 kB (it misses its goal of 700 kB)`, () => assert(grader < 1300));
+test(`the STEP and house grader, at ${grader} kB, has not grown past 1,050 kB (it misses its goal of 700 kB)`, () => assert(grader < 1050));
 
 test("nothing for objects loads until one is graded", () => {
   assert.deepEqual(fetched.filter((path) => /^(objects|quickjs|sandbox)/.test(path)), []);

@@ -34,7 +34,7 @@ fn a_plain_box_passes_no_task() {
     let stdout = String::from_utf8_lossy(&output.stdout);
     let three = stdout.trim().split_once(" is at ").unwrap_or_else(|| panic!("{}", stderr(&output))).1;
     let source = module("box('', [1, 1, 1], [0, 0.5, 0]);");
-    let snapshot = plumbline_asset::run(&source, &std::fs::read_to_string(three).unwrap());
+    let snapshot = plumbline_asset::run(&source, &std::fs::read_to_string(three).unwrap(), None);
 
     let mut count = 0;
     for name in plumbline_tasks::names() {

@@ -44,9 +44,13 @@ impl Graph {
 
     pub fn read(file: &File) -> Result<Self, Error> {
         let text = file.text();
-        let whole: &RawValue =
-            serde_json::from_str(&text).map_err(|error| file.error(format!("it is not valid JSON: {error}")))?;
-        let graph = unwrap(whole, MAX_STEPS).map_err(|cause| file.error(cause))?;
+        let search = |_| {
+            let whole = serde_json::from_str(&text).map_err(|error| format!("it is not valid JSON: {error}"))?;
+            unwrap(whole, MAX_STEPS)
+        };
+        // The editor's own download takes one pass, where the search takes three.
+        let plain = serde_json::from_str::<Download>(&text).map(Download::into_graph);
+        let graph = plain.or_else(search).map_err(|cause| file.error(cause))?;
         let is_known = |node: &Value| node["type"].as_str().is_some_and(|kind| KNOWN_TYPES.contains(&kind));
         match graph {
             Some(graph) if graph.nodes.len() > MAX_NODES => {
@@ -64,6 +68,19 @@ impl Graph {
                  in an MCP result or in a saved scene's \"graph\"",
             )),
         }
+    }
+}
+
+#[derive(Deserialize)]
+struct Download {
+    nodes: IndexMap<String, Value>,
+    #[serde(rename = "rootNodeIds")]
+    roots: Vec<String>,
+}
+
+impl Download {
+    fn into_graph(self) -> Option<Graph> {
+        Some(Graph { nodes: self.nodes, roots: self.roots, envelope: Envelope::Bare })
     }
 }
 

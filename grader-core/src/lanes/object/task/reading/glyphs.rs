@@ -1,5 +1,7 @@
 //! Splits a mask into lines of glyphs, and reads them the right way round and three wrong ways.
 
+use std::ops::Range;
+
 use super::mask::{Blot, Mask};
 use super::templates::{TEMPLATES, features};
 use super::{Reading, words};
@@ -7,12 +9,18 @@ use crate::order::Order;
 
 /// The mean correlation of lettering with its templates. Letters in fonts with no template reach 0.75 and more.
 const LEGIBLE: f32 = 0.7;
+/// Lettering that scores more is read beyond doubt.
+const CLEAR: f32 = 0.9;
 /// A glyph may be a letter whose score is within this of its best.
-const RUNNER_UP: f32 = 0.05;
+const RUNNER_UP: f32 = 0.01;
 /// By how much a reversed reading has to win before it counts against the lettering, and to be called a fault.
 const REVERSED: [f32; 2] = [0.005, 0.02];
+/// The same for unknown words that are not clear. A mirrored serif EL makes a fair JI.
+const UNCLEAR: [f32; 2] = [-0.02, 0.04];
 /// By how much the parts of a blot have to beat the whole. A W is not two Vs.
 const PLAINER: f32 = 0.1;
+/// What a digit among letters costs, or a letter among digits. A mirrored E is a good 3.
+const STRAY: f32 = 0.1;
 const MAX_BLOTS: usize = 400;
 /// Shorter marks are specks.
 const MIN_HEIGHT: usize = 5;
@@ -116,7 +124,11 @@ fn attempt(lines: &[Vec<Blot>], flip: [bool; 2], wanted: Option<&str>) -> Attemp
     let glyphs: Vec<Scores> = lines.into_iter().flatten().collect();
     let text: String = glyphs.iter().take(60).map(|glyph| glyph.best().0).collect();
     let Some(wanted) = wanted else {
-        let score = glyphs.iter().map(|glyph| glyph.best().1).sum::<f32>() / glyphs.len().max(1) as f32;
+        let as_mostly = |own: Range<usize>| {
+            let score = |glyph: &Scores| glyph.0[own.clone()].iter().copied().fold(glyph.best().1 - STRAY, f32::max);
+            glyphs.iter().map(score).sum::<f32>() / glyphs.len().max(1) as f32
+        };
+        let score = as_mostly(0..10).max(as_mostly(10..36));
         let distinct = text.chars().collect::<std::collections::BTreeSet<_>>().len();
         return Attempt { score, accepted: score >= LEGIBLE && distinct >= 3, text };
     };
@@ -151,13 +163,15 @@ pub fn read(mask: &Mask, wanted: Option<&str>) -> Reading {
             .iter()
             .fold((reversed, *how), |best, (it, how)| if it.score > best.0.score { (it, how) } else { best });
         let (score, lead) = (upright.score.max(reversed.score), reversed.score - upright.score);
+        let [allowed_lead, damning_lead] = if wanted.is_some() || score > CLEAR { REVERSED } else { UNCLEAR };
         let reading = match () {
-            () if upright.accepted && lead <= REVERSED[0] => Reading::Read(wanted.map_or(upright.text, str::to_owned)),
-            () if reversed.accepted && lead > REVERSED[1] => Reading::Reversed(how),
+            () if upright.accepted && lead <= allowed_lead => Reading::Read(wanted.map_or(upright.text, str::to_owned)),
+            () if reversed.accepted && lead > damning_lead => Reading::Reversed(how),
             () => Reading::Unsure(format!("could not be made out; it looks most like {:?}", upright.text)),
         };
         let settled = !matches!(reading, Reading::Unsure(_));
-        if settled && score > 0.85 {
+        // Blurring a clear picture further would only make an N pass for an M.
+        if score > if settled { 0.85 } else { CLEAR } {
             return reading;
         }
         let rank = score + if settled && wanted.is_some() { 0.1 } else { 0.0 } + f32::MIN_POSITIVE;

@@ -44,7 +44,11 @@ pub static TEMPLATES: LazyLock<Vec<(char, Features)>> = LazyLock::new(|| {
     let whole =
         |mask: Mask| features(&Blot::of(mask.blots().into_iter().flat_map(|blot| blot.runs).collect()), [false; 2]);
     let drawn = font::glyphs().chain(font::entries(VARIANTS)).filter(|(letter, _)| letter.is_alphanumeric());
-    let drawn = drawn.flat_map(|(letter, digits)| [3.0, 6.0].map(|pen| (letter, whole(stroke_mask(digits, pen)))));
+    let drawn = drawn.flat_map(|(letter, digits)| {
+        let masks = [3.0, 6.0].into_iter().map(|pen| stroke_mask(digits, pen, false));
+        let with_serifs = letter.is_ascii_uppercase().then(|| stroke_mask(digits, 4.0, true));
+        masks.chain(with_serifs).map(move |mask| (letter, whole(mask)))
+    });
     let blocks = font::entries(PIXELS_5).chain(font::entries(PIXELS_3)).map(|(letter, rows)| {
         let rows: Vec<u32> = rows.chars().filter_map(|row| row.to_digit(32)).collect();
         (letter, whole(Mask::from_fn([5, rows.len()], |x, y| rows[y] >> (4 - x) & 1 == 1)))
@@ -52,12 +56,23 @@ pub static TEMPLATES: LazyLock<Vec<(char, Features)>> = LazyLock::new(|| {
     drawn.chain(blocks).map(|(letter, features)| (letter.to_ascii_uppercase(), features)).collect()
 });
 
-fn stroke_mask(digits: &str, pen: f64) -> Mask {
-    let place = |point: Vec2| Vec2::new(5.0 + 18.0 * point.x, 31.0 - 26.0 * point.y);
+fn stroke_mask(digits: &str, pen: f64, serifs: bool) -> Mask {
+    let place = |point: Vec2| Vec2::new(7.0 + 18.0 * point.x, 31.0 - 26.0 * point.y);
     let lines: Vec<Vec<Vec2>> =
         font::strokes(digits).into_iter().map(|line| line.into_iter().map(place).collect()).collect();
-    let mut mask = Mask { size: [28, 45], ink: vec![false; 28 * 45] };
+    let mut mask = Mask { size: [32, 45], ink: vec![false; 32 * 45] };
     fill_rings(mask.size, &stroked(&lines, pen, 0.35 * pen), |pixel| mask.ink[pixel] = true);
+    let ends = lines
+        .iter()
+        .filter(|line| serifs && line.len() > 1)
+        .flat_map(|line| [[line[0], line[1]], [line[line.len() - 1], line[line.len() - 2]]]);
+    // A stem ends in a bar across it, and an arm in a tick towards the middle of the letter.
+    let serif = |[end, before]: [Vec2; 2]| match (end.y - place(Vec2::repeat(0.5)).y) / 13.0 {
+        level if level.abs() < 0.9 => None,
+        level if end.y == before.y => Some(vec![end, end - Vec2::y() * 7.0 * level]),
+        _ => Some(vec![end - Vec2::x() * 5.0, end + Vec2::x() * 5.0]),
+    };
+    fill_rings(mask.size, &stroked(&Vec::from_iter(ends.filter_map(serif)), 2.0, 0.0), |pixel| mask.ink[pixel] = true);
     mask
 }
 
