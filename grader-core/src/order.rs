@@ -25,10 +25,7 @@ impl<T> Order<T> for [T] {
     fn order_by(&mut self, compare: impl FnMut(&T, &T) -> Ordering) {
         cfg_select! {
             target_family = "wasm" => tiny_sort::stable::sort_by(self, compare),
-            _ => {
-                #[expect(clippy::disallowed_methods)]
-                self.sort_by(compare);
-            }
+            _ => self.sort_by(compare),
         }
     }
 }

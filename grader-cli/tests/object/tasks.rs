@@ -55,7 +55,7 @@ fn a_plain_box_passes_no_task() {
 /// `--nocapture` for the rates that `spec/object.md` gives.
 #[test]
 fn the_trial_assets_are_graded_as_their_pictures_deserve() {
-    let folder = repository().join("grader-cli/tests/object/trial");
+    let folder = repository().join("grader-cli/tests/fixtures/trial");
     let labels: BTreeMap<String, Vec<String>> =
         serde_json::from_slice(&std::fs::read(folder.join("labels.json")).unwrap()).unwrap();
     let grade = |(task, faults): (&String, &Vec<String>)| {

@@ -27,12 +27,15 @@ const SAME_VOLUME: f64 = 2e-3;
 const PLANTED_MOVE: f64 = 0.05;
 const PLANTED_TURN_DEG: f64 = 60.0;
 
+/// An index into the parts, and the motion from that part's file.
+type Instance = (usize, Rigid);
+
 /// An assembly's distinct parts, and where each is used.
 pub struct Disassembly {
     /// Largest first.
     pub parts: Vec<KitPart>,
-    /// For each solid of the key, in its order: an index into `parts`, and the motion from that part's file.
-    pub instances: Vec<(usize, Rigid)>,
+    /// Each solid of the key, in its order.
+    pub instances: Vec<Instance>,
     /// The key, to draw.
     pub scene: Scene,
 }
@@ -133,7 +136,7 @@ impl Disassembly {
 
     /// Defects are planted in the largest part, a middling one and the smallest.
     pub(super) fn trials(&self) -> Vec<Trial> {
-        let trial = |change: String, expect, edit: &dyn Fn(&mut Vec<(usize, Rigid)>)| {
+        let trial = |change: String, expect, edit: &dyn Fn(&mut Vec<Instance>)| {
             let mut instances = self.instances.clone();
             edit(&mut instances);
             Trial { change, expect, json: self.placement_list(&instances) }

@@ -23,7 +23,7 @@ pub enum AnswerKey {
     /// A STEP file or placement list.
     Assembly(Disassembly),
     /// A Pascal scene or layout.
-    House(HouseKey),
+    House(Box<HouseKey>),
 }
 
 /// A submission made from a key, to try a task with.
@@ -59,7 +59,7 @@ impl AnswerKey {
             && file.text().contains("centerline_bbox")
             && Layout::is_in(&file);
         if is_layout || lane_of(&file) == Lane::House {
-            HouseKey::read(&file, is_layout, task).map(Self::House)
+            HouseKey::read(&file, is_layout, task).map(Box::new).map(Self::House)
         } else {
             Disassembly::read(&file, kit, task).map(Self::Assembly)
         }
