@@ -70,14 +70,6 @@ impl Endpoint {
         if let Some(key) = &self.key {
             request = request.header("Authorization", format!("Bearer {key}"));
         }
-        let failure = |error: ureq::Error| {
-            // The standard library gives a failed name lookup no kind of its own.
-            let unreached =
-                |it: &std::io::Error| it.kind() == ErrorKind::ConnectionRefused || it.to_string().contains("lookup");
-            let never_sent =
-                matches!(&error, ureq::Error::Io(it) if unreached(it)) || matches!(error, ureq::Error::HostNotFound);
-            TransportFailure { message: error.to_string(), never_sent }
-        };
         let mut response = request.send(body).map_err(failure)?;
         let (mut bytes, mut content) = (Vec::new(), response.body_mut().as_reader().take(MAX_RESPONSE_BYTES + 1));
         if content.read_to_end(&mut bytes).map_err(|error| failure(error.into()))? as u64 > MAX_RESPONSE_BYTES {
@@ -99,6 +91,15 @@ impl Endpoint {
             None => text.into_owned(),
         }
     }
+}
+
+fn failure(error: ureq::Error) -> TransportFailure {
+    let never_sent = match &error {
+        // The standard library gives a failed name lookup no kind of its own.
+        ureq::Error::Io(it) => it.kind() == ErrorKind::ConnectionRefused || it.to_string().contains("lookup"),
+        other => matches!(other, ureq::Error::HostNotFound),
+    };
+    TransportFailure { message: error.to_string(), never_sent }
 }
 
 /// Calls `send` with 1, 2 and 3 until an exchange is final: one that succeeded, or that may have been billed.
@@ -138,7 +139,14 @@ fn normalise(url: &str) -> Result<(String, bool)> {
 
 #[cfg(test)]
 mod tests {
-    use super::{may_carry_a_key, normalise};
+    use super::*;
+
+    #[test]
+    fn a_failed_lookup_was_never_sent_and_a_reset_may_have_been() {
+        let lookup = std::io::Error::other("failed to lookup address information: Name or service not known");
+        assert!([lookup.into(), ureq::Error::HostNotFound].into_iter().all(|error| failure(error).never_sent));
+        assert!(!failure(std::io::Error::from(ErrorKind::ConnectionReset).into()).never_sent);
+    }
 
     #[test]
     fn a_key_goes_over_plain_http_only_to_this_machine() {

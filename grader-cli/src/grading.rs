@@ -98,6 +98,7 @@ impl Grader {
             kit: [files::inputs(&self.kit), files::inputs(&own_parts)].concat(),
             spec: self.spec.as_ref().map(Loaded::input),
             memo: own_parts.is_empty().then_some(&self.memo),
+            ..Request::default()
         })?)
     }
 }

@@ -29,8 +29,8 @@ impl Input<'_> {
         crate::import::from_yaml(&crate::import::File::open(*self)?)
     }
 
-    pub(crate) fn digest(&self) -> FileDigest {
-        FileDigest { name: self.name.to_owned(), sha256: sha256(self.bytes) }
+    pub(crate) fn digest(&self, known: Option<&str>) -> FileDigest {
+        FileDigest { name: self.name.to_owned(), sha256: known.map_or_else(|| sha256(self.bytes), str::to_owned) }
     }
 }
 
@@ -58,6 +58,10 @@ pub struct Request<'a> {
     pub bindings: Option<Input<'a>>,
     /// Which scores to compute.
     pub profile: Profile,
+    /// The [`sha256`] of the submission, if the caller has it. In WebAssembly, hashing is half the work of a grade.
+    pub submission_sha256: Option<&'a str>,
+    /// The same for `reference`.
+    pub reference_sha256: Option<&'a str>,
     /// Shared by the requests of a batch, so that their reference is read once.
     pub memo: Option<&'a crate::Memo>,
 }

@@ -22,3 +22,14 @@ function asBytes(content) {
   if (ArrayBuffer.isView(content)) return new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
   return content instanceof ArrayBuffer ? new Uint8Array(content) : undefined;
 }
+
+/**
+ * A file with its SHA-256, which the platform computes many times as fast as WebAssembly. A page on plain http, or a shared
+ * buffer, cannot use it; the grader then hashes for itself.
+ * @param {{ name: string, bytes: Uint8Array }} file
+ */
+export async function hashed(file) {
+  const digest = await globalThis.crypto?.subtle?.digest("SHA-256", /** @type {BufferSource} */ (file.bytes)).catch(() => {});
+  const sha256 = digest && Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return { ...file, sha256 };
+}

@@ -1,7 +1,7 @@
 // Hands a request to the WebAssembly grader. An object goes on to a larger one, which is loaded only then.
 
 import * as bindings from "#wasm/grader.js";
-import { asFile } from "./files.js";
+import { asFile, hashed } from "./files.js";
 import { loader } from "./module.js";
 
 /** @import { Object3D, Request } from "./types.js" */
@@ -14,9 +14,12 @@ export const loadGrader = loader(bindings, new URL("./grader_bg.wasm", import.me
 /** @param {Request} request */
 async function jobOf({ submission, reference, kit, spec, task, bindings: parts, profile }) {
   const named = typeof task === "string";
+  const work = isObject3D(submission) ? await fileOfObject(submission) : asFile(submission, "submission");
+  const key = reference && asFile(reference, "reference");
+  const [hashedWork, hashedKey] = await Promise.all([hashed(work), key && hashed(key)]);
   return {
-    submission: isObject3D(submission) ? await fileOfObject(submission) : asFile(submission, "submission"),
-    reference: reference && asFile(reference, "reference"),
+    submission: hashedWork,
+    reference: hashedKey,
     kit: [kit ?? []].flat().map((file) => asFile(file, "each file of kit")),
     spec: spec && asFile(spec, "spec"),
     bindings: parts && asFile(parts, "bindings"),
@@ -44,9 +47,8 @@ async function fileOfObject(object) {
  * @param {Announce} [announce]
  */
 export async function evaluate(request, announce = () => {}) {
-  const job = await jobOf(request);
   announce("Loading the grader");
-  const call = await loadGrader();
+  const [job, call] = await Promise.all([jobOf(request), loadGrader()]);
   announce("Grading");
   const graded = call(job.submission.name, (grader) => grader.grade(job));
   if (graded) return result(call, graded);

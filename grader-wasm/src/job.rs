@@ -12,6 +12,7 @@ struct File {
     name: String,
     #[serde(with = "serde_bytes")]
     bytes: Vec<u8>,
+    sha256: Option<String>,
 }
 
 impl File {
@@ -49,6 +50,8 @@ impl Job {
             profile: self.profile.unwrap_or_default(),
             bindings: self.bindings.as_ref().map(File::input),
             snapshot: self.snapshot.as_deref(),
+            submission_sha256: self.submission.sha256.as_deref(),
+            reference_sha256: self.reference.as_ref().and_then(|file| file.sha256.as_deref()),
             ..Request::default()
         })
     }

@@ -6,6 +6,8 @@ const [submission, reference] = process.argv.slice(2);
 const browser = await launch();
 const result = await visit(browser, async (page) => {
   await page.evaluate(() => navigator.serviceWorker.ready);
+  // About the least that a person needs to pick a file. The grader loads meanwhile.
+  await page.waitForTimeout(1000);
   if (reference) await page.getByTestId("reference").setInputFiles(reference);
   await page.evaluate(() => {
     window.timing = new Promise((resolve) => {

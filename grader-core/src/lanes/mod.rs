@@ -188,20 +188,23 @@ fn is_object(job: &Job) -> bool {
 impl Job<'_> {
     fn inputs(&self) -> Inputs {
         let shared = || recall(&self.memo.inputs, || Ok::<_, std::convert::Infallible>(self.shared_inputs()));
-        let (submission, Ok(shared)) =
-            join_if_large(self.submission.input.bytes.len(), || self.submission.input.digest(), shared);
+        let (submission, Ok(shared)) = join_if_large(
+            self.submission.input.bytes.len(),
+            || self.submission.input.digest(self.request.submission_sha256),
+            shared,
+        );
         let (snapshot_sha256, bindings) =
-            (self.request.snapshot.map(sha256), self.request.bindings.map(|file| file.digest()));
+            (self.request.snapshot.map(sha256), self.request.bindings.map(|file| file.digest(None)));
         Inputs { submission, snapshot_sha256, bindings, ..shared.clone() }
     }
 
     /// The inputs that every submission to this job shares.
     fn shared_inputs(&self) -> Inputs {
-        let reference = self.reference.as_ref().map(|file| file.input.digest());
+        let reference = self.reference.as_ref().map(|file| file.input.digest(self.request.reference_sha256));
         let key = self.reference.as_ref().zip(reference.as_ref()).map(|(file, digest)| self.key(file, &digest.sha256));
-        let mut kit: Vec<_> = self.request.kit.iter().map(|file| file.digest()).collect();
+        let mut kit: Vec<_> = self.request.kit.iter().map(|file| file.digest(None)).collect();
         kit.order_by(|a, b| a.name.cmp(&b.name));
-        let (task, spec) = (self.task.as_ref().map(Task::digest), self.request.spec.map(|file| file.digest()));
+        let (task, spec) = (self.task.as_ref().map(Task::digest), self.request.spec.map(|file| file.digest(None)));
         Inputs { scoring_version: SCORING_VERSION.to_owned(), reference, key, task, kit, spec, ..Inputs::default() }
     }
 

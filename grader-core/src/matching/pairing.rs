@@ -6,6 +6,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::alignment::{Aligner, Piece};
 use super::assignment::{pair_nearest, pair_with_penalty};
 use super::identity::Kinds;
@@ -57,7 +59,7 @@ struct Matcher<'a> {
     submitted: &'a [Solid<'a>],
     reference: &'a [Solid<'a>],
     /// The symmetry and centre of each of the reference's kinds.
-    wanted: BTreeMap<usize, (Symmetry, Vec3)>,
+    wanted: FxHashMap<usize, (Symmetry, Vec3)>,
     /// By submitted and wanted kind.
     variants: BTreeMap<(usize, usize), Variant>,
 }
@@ -236,7 +238,7 @@ impl Matcher<'_> {
         /// Dearer than any real pair.
         const UNRELATED: f64 = 1e9;
         let kind = |side: usize, index: usize| self.kinds.of(&[self.submitted, self.reference][side][index]);
-        let related: [BTreeSet<usize>; 2] =
+        let related: [FxHashSet<usize>; 2] =
             [self.variants.keys().map(|key| key.0).collect(), self.variants.keys().map(|key| key.1).collect()];
         let [own, theirs] = left.lists(|side, index| related[side].contains(&kind(side, index)));
         let variant = |a: usize, b: usize| self.variants.get(&(kind(0, own[a]), kind(1, theirs[b])));

@@ -1,10 +1,11 @@
 //! The `gap` check: parts that are neighbours in the reference are as far apart in the submission.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use plumbline_report::Finding;
 use plumbline_report::assembly::Gap;
 use plumbline_report::number::{counted, median, round};
+use rustc_hash::FxHashSet;
 
 use super::case::{Case, Key, Outcome, millimetres, place};
 use super::interference::clashes;
@@ -56,7 +57,7 @@ pub(super) fn check(case: &Case, key: &Key) -> (Outcome, Gap) {
     changed.order_by_key(|interface| -(error(interface) * 100.0).round() as i64);
     let touching: Vec<_> =
         kept.iter().filter(|(_, _, found)| found.distance <= ROUNDING).map(|interface| interface.0).collect();
-    let clashing: BTreeSet<_> = clashes(case, &touching).into_iter().map(|clash| clash.parts).collect();
+    let clashing: FxHashSet<_> = clashes(case, &touching).into_iter().map(|clash| clash.parts).collect();
     let held = kept.len() - clashing.len();
 
     let between = |&((a, b), _, found): &((usize, usize), f64, Nearest), predicate: &str| {

@@ -1,10 +1,9 @@
 //! The `interference` check: no two parts share space, except where the design seats one in the other.
 
-use std::collections::BTreeSet;
-
 use plumbline_report::assembly::Interference;
 use plumbline_report::number::{counted, grouped, round};
 use plumbline_report::{Finding, Severity};
+use rustc_hash::FxHashSet;
 
 use super::case::{Case, Outcome, movement, place};
 use super::placement::offset;
@@ -64,7 +63,7 @@ pub(super) fn check(case: &Case) -> (Outcome, Interference) {
     found.order_by_key(|clash| -(clash.overlap.volume * 10.0).round() as i64);
 
     // A part whose counterpart could not be read may be seated just so.
-    let doubtful: BTreeSet<usize> =
+    let doubtful: FxHashSet<usize> =
         case.key.iter().flat_map(|key| key.matching.uncertain.iter().map(|pair| pair.0)).collect();
     let has_rules = case.key.is_some() || case.has_task;
     let severity = |clash: &Clash| {

@@ -9,6 +9,7 @@ use super::wording::{Element, length, mm, place, spot};
 use crate::geometry::Vec3;
 use crate::house::plan::{flat, raised, total_length, unite};
 use crate::house::{House, Wall};
+use crate::order::Order;
 
 const CHECK: &str = "walls";
 
@@ -63,7 +64,7 @@ fn cover(house: &House, key: &House, tolerance: f64) -> (Vec<Cover>, Vec<f64>) {
     let mut blank = vec![true; house.walls.len()];
     house.openings.iter().for_each(|opening| blank[opening.wall] = false);
     let mut order: Vec<_> = (0..house.walls.len()).collect();
-    order.sort_by_cached_key(|&index| (blank[index], -(house.walls[index].length() * 1000.0).round() as i64));
+    order.order_by_key(|&index| (blank[index], -(house.walls[index].length() * 1000.0).round() as i64));
     for index in order {
         let wall = &house.walls[index];
         for segment in &wall.pieces {

@@ -222,7 +222,7 @@ fn guides(house: &House) -> Vec<Guide> {
     };
     let mut guides: Vec<_> =
         runs.into_lists().into_iter().map(guide).filter(|guide| guide.line.length() > IN_LINE).collect();
-    guides.sort_by_cached_key(|guide| {
+    guides.order_by_key(|guide| {
         std::cmp::Reverse([guide.line.length(), guide.radius].map(|value| (value / EXACT).round() as i64))
     });
     guides
