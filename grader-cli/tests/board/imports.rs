@@ -41,3 +41,16 @@ fn lone_reports_are_self_reported() {
     assert!(bench.refusal("board other").contains("no graded runs"));
     assert!(bench.refusal("board other/notes.json").contains("not a report"));
 }
+
+#[test]
+fn numbers_may_be_respelled_and_text_in_their_place_is_refused() {
+    let bench = Bench::new();
+    let grades = |values: &str| {
+        let cell = format!(r#"{{"_n": 2.0, "_agg": {{"gap_median_mm": {{"values": {values}}}}}}}"#);
+        format!(r#"{{"reference_step": "t/key.step", "runs": {{"m": {cell}}}}}"#)
+    };
+    bench.write("grades.json", grades("[1e1, 30]"));
+    assert_eq!(row(&bench.board("grades.json"), "m").n, 2);
+    bench.write("grades.json", grades(r#"["10", 30]"#));
+    assert!(bench.refusal("board grades.json").contains("which is no number"));
+}

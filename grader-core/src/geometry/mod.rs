@@ -16,12 +16,13 @@ mod triangle;
 
 pub use aabb::Aabb;
 pub use body::{Body, Placed};
-pub use bvh::{Bvh, near_pairs, nearest_neighbours};
-pub use distance::{Nearest, nearest, within};
-pub use groups::Groups;
+pub(crate) use bvh::{Bvh, near_pairs, nearest_neighbours};
+pub(crate) use distance::within;
+pub use distance::{Nearest, nearest};
+pub(crate) use groups::Groups;
 pub use mesh::{Mass, Mesh};
-pub use overlap::{Overlap, overlap};
-pub use ray::{Crossing, Ray};
+pub(crate) use overlap::{Overlap, overlap};
+pub(crate) use ray::Ray;
 pub use rigid::Rigid;
 pub use triangle::Triangle;
 
@@ -33,6 +34,6 @@ pub type Vec2 = nalgebra::Vector2<f64>;
 pub type Mat3 = nalgebra::Matrix3<f64>;
 
 /// Some unit vector at right angles to a unit vector.
-pub fn perpendicular(to: &Vec3) -> Vec3 {
+pub(crate) fn perpendicular(to: &Vec3) -> Vec3 {
     to.cross(&Vec3::ith(to.iamin(), 1.0)).normalize()
 }

@@ -75,7 +75,7 @@ impl Imports {
             self.gates.extend(cells.filter_map(|cell| Some((text(cell, &["/step"])?, gates(&cell["gates"])))));
         } else if let Some(cells) = document["runs"].as_object().filter(|_| !key.is_empty()) {
             for (cell, block) in cells.iter().filter(|(cell, _)| *cell != Self::CEILING) {
-                let graded = Graded::read(file, cell, block);
+                let graded = Graded::read(file, cell, block)?;
                 let values = graded.values.clone();
                 let first = self.graded.entry((key.clone(), cell.clone())).or_insert(graded);
                 if first.values != values {
@@ -115,13 +115,16 @@ impl Imports {
 }
 
 impl Graded {
-    fn read(file: &str, cell: &str, block: &Value) -> Self {
+    fn read(file: &str, cell: &str, block: &Value) -> Result<Self, String> {
         let values = |(name, place): (&str, &str)| {
-            let values = match block.get("_agg") {
-                Some(all) => all[name]["values"].as_array().into_iter().flatten().filter_map(Value::as_f64).collect(),
-                None => Vec::from_iter(block.pointer(place).and_then(Value::as_f64)),
+            let listed = match block.get("_agg") {
+                Some(all) => Vec::from_iter(all[name]["values"].as_array().into_iter().flatten()),
+                None => Vec::from_iter(block.pointer(place)),
             };
-            (name.to_owned(), values)
+            let number =
+                |value: &Value| value.as_f64().ok_or(format!("{name} of {cell:?} has {value}, which is no number"));
+            let values = listed.into_iter().filter(|value| !value.is_null()).map(number).collect::<Result<_, _>>()?;
+            Ok((name.to_owned(), values))
         };
         let run = |index: u64| {
             let source = &block["_provenance"][index as usize];
@@ -133,8 +136,9 @@ impl Graded {
             registry::describe(&mut run, source);
             run
         };
-        let runs = (0..block["_n"].as_u64().unwrap_or(1).clamp(1, MAX_UNLISTED_RUNS)).map(run).collect();
-        Self { file: file.to_owned(), values: METRICS.map(values).into(), runs }
+        let runs = (0..(block["_n"].as_f64().unwrap_or(1.0) as u64).clamp(1, MAX_UNLISTED_RUNS)).map(run).collect();
+        let values = METRICS.into_iter().map(values).collect::<Result<_, String>>()?;
+        Ok(Self { file: file.to_owned(), values, runs })
     }
 
     /// The cell's runs, from the registry as far as it has them.
