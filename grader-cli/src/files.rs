@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Deref;
 use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail};
 use plumbline_core::{Input, Task, has_step_extension};
@@ -22,6 +23,7 @@ pub struct Loaded {
     pub bytes: Bytes,
     /// Where it was read from.
     folder: Option<PathBuf>,
+    sha256: OnceLock<String>,
 }
 
 /// The content of a file.
@@ -57,12 +59,12 @@ impl Loaded {
     pub fn read(path: &Path) -> Result<Self> {
         let bytes = Bytes::read(path).with_context(|| format!("{}: cannot read it", path.display()))?;
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
-        Ok(Self { name, bytes, folder: path.parent().map(Path::to_owned) })
+        Ok(Self { name, bytes, folder: path.parent().map(Path::to_owned), sha256: OnceLock::new() })
     }
 
     /// A file that is not on disk.
     pub fn new(name: &str, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
-        Self { name: name.to_owned(), bytes: Bytes::Held(bytes.into()), folder: None }
+        Self { name: name.to_owned(), bytes: Bytes::Held(bytes.into()), folder: None, sha256: OnceLock::new() }
     }
 
     /// The part files that a placement list names and the kit lacks, from the list's own folder or its `kit`.
@@ -91,6 +93,15 @@ impl Loaded {
     /// Where it was read from, if it is on disk.
     pub fn path(&self) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join(&self.name))
+    }
+
+    pub fn sha256(&self) -> &str {
+        self.sha256.get_or_init(|| plumbline_core::sha256(&self.bytes))
+    }
+
+    /// Its hash, if that has been needed already. Otherwise a grade computes it beside its other work.
+    pub fn known_sha256(&self) -> Option<&str> {
+        self.sha256.get().map(String::as_str)
     }
 
     pub fn input(&self) -> Input<'_> {

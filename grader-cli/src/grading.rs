@@ -98,7 +98,8 @@ impl Grader {
             kit: [files::inputs(&self.kit), files::inputs(&own_parts)].concat(),
             spec: self.spec.as_ref().map(Loaded::input),
             memo: own_parts.is_empty().then_some(&self.memo),
-            ..Request::default()
+            submission_sha256: submission.known_sha256(),
+            reference_sha256: self.reference.as_ref().and_then(Loaded::known_sha256),
         })?)
     }
 }
@@ -120,7 +121,8 @@ impl Grader {
     /// What its reports say of the task and the key, and the lane that the task asks for.
     pub fn terms(&self) -> Result<(Inputs, Option<Lane>)> {
         let reference = self.reference.as_ref().map(Loaded::input);
-        let request = Request { task: files::inputs(&self.task), reference, ..Request::default() };
+        let reference_sha256 = self.reference.as_ref().map(Loaded::sha256);
+        let request = Request { task: files::inputs(&self.task), reference, reference_sha256, ..Request::default() };
         Ok((plumbline_core::inputs_of(&request)?, Task::open(&request.task)?.and_then(|task| task.header.lane)))
     }
 

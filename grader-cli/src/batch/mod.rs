@@ -142,7 +142,7 @@ impl Batch<'_> {
                 }
                 Err(reason) => {
                     (run.status, run.reason) = (Status::Unloadable, Some(reason));
-                    run.submission_sha256 = Some(sha256(&submission.bytes));
+                    run.submission_sha256 = Some(submission.sha256().to_owned());
                 }
             }
         }
@@ -154,7 +154,7 @@ impl Batch<'_> {
     /// What an earlier batch recorded, if nothing that it depends on has changed.
     fn unchanged(&self, run: &Run, submission: Option<&Loaded>) -> Option<Done> {
         let earlier = self.store.record(&run.id).filter(|earlier| earlier.fingerprint == run.fingerprint)?;
-        if earlier.submission_sha256 != submission.map(|file| sha256(&file.bytes)) {
+        if earlier.submission_sha256.as_deref() != submission.map(Loaded::sha256) {
             return None;
         }
         let needs_marb = self.keeps_marb && earlier.status == Status::Graded;

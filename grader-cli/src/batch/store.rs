@@ -111,7 +111,7 @@ impl Unfinished {
 
 /// How a record names one of a run's own files.
 pub fn stored(role: Role, file: &Loaded) -> Stored {
-    named(role, &FileDigest { name: file.name.clone(), sha256: sha256(&file.bytes) })
+    named(role, &FileDigest { name: file.name.clone(), sha256: file.sha256().to_owned() })
 }
 
 /// The same for a file whose hash is known.
