@@ -6,6 +6,9 @@ import { evaluate, loadGrader } from "../../grader-wasm/js/grader.js";
 
 /** @type {Awaited<ReturnType<typeof evaluate>> | undefined} */
 let graded;
+let hasWork = false;
+
+const WARM_UPS = 10;
 
 /** @param {string} stage */
 const announce = (stage) => postMessage({ stage });
@@ -43,6 +46,7 @@ const methods = {
 };
 
 addEventListener("message", async ({ data: { id, method, argument } }) => {
+  hasWork = true;
   try {
     postMessage({ id, value: await methods[/** @type {keyof typeof methods} */ (method)](argument) });
   } catch (error) {
@@ -50,12 +54,15 @@ addEventListener("message", async ({ data: { id, method, argument } }) => {
   }
 });
 
-// A browser optimises WebAssembly only once it has run, and never the call that is running. So a small grade, while
-// the user is still choosing files, halves the time of the first large one.
+// A browser optimises WebAssembly only once it has run, and never the call that is running. So a few small grades, while
+// the user is still choosing files, halve the time of the first large one.
 async function warmUp() {
   const [example] = await Promise.all([fetch("examples/assembly/flawed.step"), loadGrader()]);
   const submission = { name: "flawed.step", bytes: await example.arrayBuffer() };
-  (await evaluate({ submission, task: "practice" })).free();
+  for (let round = 0; round < WARM_UPS; round++) {
+    if (hasWork) return;
+    (await evaluate({ submission, task: "practice" })).free();
+  }
 }
 
 // If the grader cannot load, the first real grade says why.
