@@ -1,4 +1,4 @@
-//! Reads the files that a command names.
+//! Reads and writes the files that a command names.
 
 use std::borrow::Cow;
 use std::ops::Deref;
@@ -172,4 +172,18 @@ pub fn create(path: &Path, content: &[u8], #[cfg_attr(not(unix), expect(unused_v
     let written =
         file.and_then(|mut file| std::io::Write::write_all(&mut file, content).and_then(|()| file.sync_data()));
     written.with_context(|| format!("{}: cannot write it", path.display()))
+}
+
+/// Writes a file, and its folder, so that it is either whole or absent. Other processes may be writing it too.
+pub fn replace(path: &Path, content: &[u8], #[cfg_attr(not(unix), expect(unused_variables))] mode: u32) -> Result<()> {
+    let write = || -> Result<_> {
+        let (folder, mut builder) = (path.parent().unwrap_or(path), tempfile::Builder::new());
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
+        std::fs::create_dir_all(folder)?;
+        let mut file = builder.tempfile_in(folder)?;
+        std::io::Write::write_all(&mut file, content)?;
+        Ok(file.persist(path)?)
+    };
+    write().map(drop).with_context(|| format!("{}: cannot write it", path.display()))
 }

@@ -7,6 +7,8 @@ use std::sync::Mutex;
 use anyhow::{Context, Result, bail, ensure};
 use plumbline_asset::{THREE_SHA256, THREE_VERSION};
 
+use crate::files;
+
 const FILE: &str = "three.core.min.js";
 
 /// The copy that the user names, else one beside the program, else the cache's, which is filled if it is empty.
@@ -27,16 +29,11 @@ pub fn locate(named: Option<&Path>) -> Result<PathBuf> {
 /// Puts a copy in the cache: the one named, or else npm's.
 pub fn install(named: Option<&Path>) -> Result<PathBuf> {
     let target = cached()?;
-    let folder = target.parent().expect("the cached file is in a folder");
-    let scratch = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempdir_in(folder));
-    let scratch = scratch.with_context(|| format!("{}: cannot write to the cache", folder.display()))?;
+    let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
     if named.is_none() {
         download(scratch.path())?;
     }
-    let partial = scratch.path().join("partial");
-    std::fs::copy(verified(named.unwrap_or(scratch.path()))?, &partial)
-        .and_then(|_| std::fs::rename(&partial, &target))
-        .with_context(|| format!("{}: cannot write it", target.display()))?;
+    files::replace(&target, &std::fs::read(verified(named.unwrap_or(scratch.path()))?)?, files::PUBLIC)?;
     Ok(target)
 }
 

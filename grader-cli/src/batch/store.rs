@@ -41,7 +41,8 @@ impl Store {
             let mut stale = earlier.runs.iter().filter(|id| !current.contains(id) && Run::is_identifier(id));
             stale.try_for_each(|id| store.remove(id))?;
         }
-        write_whole(&path, to_json(&Manifest { schema: Manifest::SCHEMA.to_owned(), runs: ids }).as_bytes())?;
+        let manifest = Manifest { schema: Manifest::SCHEMA.to_owned(), runs: ids };
+        files::replace(&path, to_json(&manifest).as_bytes(), files::PUBLIC)?;
         Ok(store)
     }
 
@@ -81,7 +82,7 @@ impl Store {
     /// Keeps a file that runs share.
     pub fn share(&self, sha256: &str, content: &[u8]) -> Result<()> {
         let path = self.root.join(Stored::shared_path(sha256));
-        if path.is_file() { Ok(()) } else { write_whole(&path, content) }
+        if path.is_file() { Ok(()) } else { files::replace(&path, content, files::PUBLIC) }
     }
 
     pub fn withdraw(&self, sha256: &str) -> Result<()> {
@@ -117,18 +118,6 @@ pub fn stored(role: Role, file: &Loaded) -> Stored {
 /// The same for a file whose hash is known.
 pub fn named(role: Role, file: &FileDigest) -> Stored {
     Stored { role, name: file.name.clone(), sha256: file.sha256.clone(), shared: false }
-}
-
-/// Other shards may be writing the same file.
-fn write_whole(path: &Path, content: &[u8]) -> Result<()> {
-    let folder = path.parent().expect("it is inside the output");
-    let write = || -> io::Result<()> {
-        fs::create_dir_all(folder)?;
-        let scratch = tempfile::tempdir_in(folder)?;
-        fs::write(scratch.path().join("partial"), content)?;
-        fs::rename(scratch.path().join("partial"), path)
-    };
-    write().with_context(|| cannot_write(path))
 }
 
 fn if_there(removal: io::Result<()>) -> io::Result<()> {

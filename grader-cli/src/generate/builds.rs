@@ -11,7 +11,7 @@ use plumbline_report::Lane;
 use plumbline_report::number::{point, round};
 use serde_json::{Value, json};
 
-use super::client::{self, Client, Record};
+use super::client::{Client, Record};
 use super::completion::Completion;
 use super::pool::{self, Attempt};
 use super::request::{Message, Piece};
@@ -19,7 +19,7 @@ use super::workbench::{self, Workbench};
 use super::{Args, open_folder};
 use crate::authoring::kit::BlindKit;
 use crate::authoring::{KeyedTask, Source};
-use crate::files::Loaded;
+use crate::files::{self, Loaded};
 use crate::run_log::RunLog;
 
 const LOG_FILE: &str = "run_log.yaml";
@@ -101,7 +101,7 @@ impl Builder<'_> {
         let log = folder.join(LOG_FILE);
         if !log.exists() {
             self.lay_out(&folder)?;
-            client::replace(&log, self.log(&name, seed, UNFINISHED, &[]).as_bytes())?;
+            files::replace(&log, self.log(&name, seed, UNFINISHED, &[]).as_bytes(), files::PRIVATE)?;
         }
         let tools = if turns > 1 { self.workbench.tools() } else { Vec::new() };
         let (mut messages, mut records, mut draft, mut answer) = (self.opening.clone(), Vec::new(), None, None);
@@ -132,12 +132,12 @@ impl Builder<'_> {
         };
         let is_news = records.iter().any(|record| matches!(record, Record::Fresh(_)));
         if let Some(answer) = answer.filter(|_| is_news || !submission.exists()) {
-            client::replace(&submission, answer.as_bytes())?;
+            files::replace(&submission, answer.as_bytes(), files::PRIVATE)?;
         }
         // A finished run's log may have been added to since.
         if is_news || Loaded::read(&log)?.input().text()?.contains(UNFINISHED) {
             let completions: Vec<_> = records.iter().filter_map(completion).collect();
-            client::replace(&log, self.log(&name, seed, &status, &completions).as_bytes())?;
+            files::replace(&log, self.log(&name, seed, &status, &completions).as_bytes(), files::PRIVATE)?;
         }
         Ok(Attempt { name, records, paused: false })
     }
@@ -152,9 +152,7 @@ impl Builder<'_> {
 
     /// A run carries its parts, so that it can be graded with no `--kit`.
     fn lay_out(&self, folder: &Path) -> Result<()> {
-        let deepest = if self.kit.lane == Lane::Assembly { &folder.join("kit") } else { folder };
-        std::fs::create_dir_all(deepest).with_context(|| format!("{}: cannot make it", folder.display()))?;
-        self.kit.parts().try_for_each(|(path, content)| client::replace(&folder.join(path), content))
+        self.kit.parts().try_for_each(|(path, content)| files::replace(&folder.join(path), content, files::PRIVATE))
     }
 
     fn log(&self, name: &str, seed: usize, status: &str, turns: &[&Completion]) -> String {

@@ -1,6 +1,6 @@
 //! Sends one request and records it in a folder of its own, which is what keeps it from being paid for twice.
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::Path;
 use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
@@ -41,16 +41,6 @@ pub fn stored(folder: &Path, messages: &[Message]) -> Result<Option<Completion>>
     let is_same = request["messages"] == serde_json::to_value(messages)?;
     ensure!(is_same, "{}: it answers other messages than the current ones; use another --out", folder.display());
     files::json(&folder.join(COMPLETION)).map(Some)
-}
-
-/// Writes a file so that it is either whole or absent.
-pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
-    let write = || -> Result<_> {
-        let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-        file.write_all(content)?;
-        Ok(file.persist(path)?)
-    };
-    write().map(drop).with_context(|| format!("{}: cannot write it", path.display()))
 }
 
 impl Client {

@@ -23,6 +23,7 @@ use self::pool::Attempt;
 use self::request::{REASONING, Route};
 use self::suite::Suite;
 use crate::chat::{Endpoint, MAX_RESPONSE_BYTES, RETRY_PAUSES};
+use crate::files;
 
 const OBJECTS: &str = "Objects";
 const BUILDS: &str = "Assemblies and houses";
@@ -133,7 +134,7 @@ fn objects(args: &Args, suite: &Suite, tasks: &[String], client: &Client) -> Res
         if let Record::Fresh(completion) | Record::Stored(completion) = &record
             && let Some(reply) = completion.answer().filter(|_| !asset.exists())
         {
-            client::replace(&asset, reply.source.as_bytes())?;
+            files::replace(&asset, reply.source.as_bytes(), files::PRIVATE)?;
         }
         Ok(Attempt { name, records: vec![record], paused: false })
     })
@@ -154,10 +155,9 @@ fn open_folder(args: &Args, route: &Route, prompt: &str, build: Option<Value>) -
     });
     let path = args.out.join("generation.json");
     if !path.exists() {
-        std::fs::create_dir_all(&args.out).with_context(|| format!("{}: cannot make it", args.out.display()))?;
-        return client::replace(&path, generation.as_bytes());
+        return files::replace(&path, generation.as_bytes(), files::PRIVATE);
     }
-    let is_same = *crate::files::Loaded::read(&path)?.bytes == *generation.as_bytes();
+    let is_same = *files::Loaded::read(&path)?.bytes == *generation.as_bytes();
     ensure!(
         is_same,
         "{}: this folder was made with another model, server, prompt or kit; use another --out",
