@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use plumbline_report::Lane;
 
 use super::image::BACKGROUND;
-use super::raster::{Fragment, fill_rings, scan};
+use super::raster::{Fragment, fill_rings, scan, scan_sides};
 use super::{Camera, Image, Subject, View, bearing};
 use crate::appearance::{Look, Material, Rgb, from_srgb, to_srgb};
 use crate::geometry::{Mat3, Mesh, Placed, Vec2, Vec3};
@@ -141,8 +141,9 @@ impl Painter<'_> {
         let (mut hits, mut clear_parts) = (vec![MISS; self.camera.pixels()], Vec::new());
         // Of two surfaces in one plane the first wins throughout, instead of by rounding.
         let tie = self.camera.pixel as f32 / 256.0;
+        let backs = self.subject.lane != Lane::Assembly || self.cut > f64::NEG_INFINITY;
         for (index, part) in parts.iter().enumerate() {
-            scan(&self.camera, *part, |fragment| {
+            scan_sides(&self.camera, *part, backs, |fragment| {
                 let Some(hit) = self.drawn(index, fragment).filter(|hit| hit.depth < hits[fragment.pixel].depth - tie)
                 else {
                     return;

@@ -17,7 +17,13 @@ pub(crate) struct Fragment {
 
 /// Visits every pixel of every triangle of a part.
 #[inline]
-pub(crate) fn scan(camera: &Camera, part: Placed, mut visit: impl FnMut(Fragment)) {
+pub(crate) fn scan(camera: &Camera, part: Placed, visit: impl FnMut(Fragment)) {
+    scan_sides(camera, part, true, visit);
+}
+
+/// [`scan`], which without `backs` leaves out the triangles that face away, as a closed solid hides them anyway.
+#[inline]
+pub(super) fn scan_sides(camera: &Camera, part: Placed, backs: bool, mut visit: impl FnMut(Fragment)) {
     let seen = Aabb::around(corners(part.body.bounds()).map(|point| camera.project(&part.placement.apply(&point))));
     if (0..2).any(|axis| seen.max[axis] < 0.0 || seen.min[axis] > camera.size[axis] as f64) {
         return;
@@ -26,7 +32,11 @@ pub(crate) fn scan(camera: &Camera, part: Placed, mut visit: impl FnMut(Fragment
     let projected: Vec<Vec3> = mesh.vertices.iter().map(|point| camera.project(&part.placement.apply(point))).collect();
     for (triangle, &[a, b, c]) in mesh.triangles.iter().enumerate() {
         let corners = [projected[a as usize], projected[b as usize], projected[c as usize]];
-        fill_triangle(camera.size, corners, |pixel, depth, front| visit(Fragment { triangle, pixel, depth, front }));
+        if backs || (corners[1] - corners[0]).xy().perp(&(corners[2] - corners[0]).xy()) < 0.0 {
+            fill_triangle(camera.size, corners, |pixel, depth, front| {
+                visit(Fragment { triangle, pixel, depth, front })
+            });
+        }
     }
 }
 
@@ -38,9 +48,11 @@ fn first_pixel(edge: f64, count: usize) -> usize {
     (whole as usize).saturating_add(usize::from(f64::from(whole) < edge - 0.5)).min(count)
 }
 
+/// Where an edge crosses each height. Both triangles that share it get the same bits.
 #[inline]
-fn crossing(upper: &Vec2, lower: &Vec2, y: f64) -> f64 {
-    upper.x + (lower.x - upper.x) * (y - upper.y) / (lower.y - upper.y)
+fn crossing(upper: Vec2, lower: Vec2) -> impl Fn(f64) -> f64 {
+    let slope = (lower.x - upper.x) / (lower.y - upper.y);
+    move |y| upper.x + slope * (y - upper.y)
 }
 
 #[inline]
@@ -58,10 +70,10 @@ fn fill_triangle([columns, rows]: [usize; 2], [a, b, c]: [Vec3; 3], mut visit: i
         return;
     }
     let slope = normal.xy() / -normal.z;
+    let (whole, above, below) = (crossing(top, bottom), crossing(top, middle), crossing(middle, bottom));
     for row in span {
         let y = row as f64 + 0.5;
-        let long = crossing(&top, &bottom, y);
-        let short = if y < middle.y { crossing(&top, &middle, y) } else { crossing(&middle, &bottom, y) };
+        let (long, short) = (whole(y), if y < middle.y { above(y) } else { below(y) });
         let (left, right) = if long < short { (long, short) } else { (short, long) };
         let depth = a.z + slope.y * (y - a.y);
         for column in first_pixel(left, columns)..first_pixel(right, columns) {
@@ -78,7 +90,7 @@ pub(crate) fn fill_rings([columns, rows]: [usize; 2], rings: &[Vec<Vec2>], mut v
             let (upper, lower, turn) = if from.y <= to.y { (from, to, 1) } else { (to, from, -1) };
             let span = first_pixel(upper.y, rows)..first_pixel(lower.y, rows);
             crossings
-                .extend(span.map(|row| (row, first_pixel(crossing(upper, lower, row as f64 + 0.5), columns), turn)));
+                .extend(span.map(|row| (row, first_pixel(crossing(*upper, *lower)(row as f64 + 0.5), columns), turn)));
         }
     }
     crossings.order();
