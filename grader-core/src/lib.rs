@@ -31,13 +31,14 @@ mod lanes;
 mod matching;
 mod memo;
 mod model;
-mod order;
 mod published;
 pub mod render;
 mod request;
 pub mod scene;
 mod task;
 mod threads;
+
+use plumbline_report::order;
 
 pub use error::Error;
 pub use import::has_step_extension;

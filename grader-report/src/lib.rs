@@ -16,6 +16,8 @@ pub mod marb_a;
 pub mod model;
 pub mod number;
 pub mod object;
+#[doc(hidden)]
+pub mod order;
 mod redacted;
 mod report;
 pub mod totals;

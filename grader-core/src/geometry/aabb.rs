@@ -21,7 +21,13 @@ impl Aabb {
     /// The least box round some points.
     #[inline]
     pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
-        points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.union(&Self { min: point, max: point }))
+        points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.with(&point))
+    }
+
+    /// The least box round this one and a point.
+    #[inline(always)]
+    pub(super) fn with(&self, point: &Vec3) -> Self {
+        Self { min: lesser(&self.min, point), max: greater(&self.max, point) }
     }
 
     /// Whether it holds no point.
@@ -30,7 +36,7 @@ impl Aabb {
     }
 
     /// The least box round both.
-    #[inline]
+    #[inline(always)]
     pub fn union(&self, other: &Self) -> Self {
         Self { min: lesser(&self.min, &other.min), max: greater(&self.max, &other.max) }
     }
@@ -60,7 +66,7 @@ impl Aabb {
     }
 
     /// The square of [`gap`](Self::gap).
-    #[inline]
+    #[inline(always)]
     pub fn gap_squared(&self, other: &Self) -> f64 {
         greater(&greater(&(self.min - other.max), &(other.min - self.max)), &Vec3::zeros()).norm_squared()
     }
@@ -87,12 +93,14 @@ impl Aabb {
 }
 
 // A plain comparison is one instruction; `f64::min` also handles NaN, and leaves the sign of zero to the platform.
-#[inline]
+#[inline(always)]
 fn lesser(a: &Vec3, b: &Vec3) -> Vec3 {
-    a.zip_map(b, |a, b| if b < a { b } else { a })
+    let least = |a: f64, b: f64| if b < a { b } else { a };
+    Vec3::new(least(a.x, b.x), least(a.y, b.y), least(a.z, b.z))
 }
 
-#[inline]
+#[inline(always)]
 fn greater(a: &Vec3, b: &Vec3) -> Vec3 {
-    a.zip_map(b, |a, b| if b > a { b } else { a })
+    let most = |a: f64, b: f64| if b > a { b } else { a };
+    Vec3::new(most(a.x, b.x), most(a.y, b.y), most(a.z, b.z))
 }

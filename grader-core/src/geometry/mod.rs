@@ -5,6 +5,7 @@
 mod aabb;
 mod body;
 mod bvh;
+mod delaunay;
 mod distance;
 mod groups;
 mod mesh;
@@ -17,6 +18,7 @@ mod triangle;
 pub use aabb::Aabb;
 pub use body::{Body, Placed};
 pub(crate) use bvh::{Bvh, near_pairs, nearest_neighbours};
+pub(crate) use delaunay::{Delaunay, triangulate};
 pub(crate) use distance::within;
 pub use distance::{Nearest, nearest};
 pub(crate) use groups::Groups;

@@ -85,11 +85,46 @@ impl Sheet {
         self.corners[0].z + self.gradient.dot(&(at - self.corners[0].xy()))
     }
 
-    /// For each side, a point on it and the direction along it.
-    fn sides(&self) -> [(Vec2, Vec2); 3] {
-        let [a, b, c] = self.corners.map(|corner| corner.xy());
-        [(a, b - a), (b, c - b), (c, a - c)]
+    #[inline(always)]
+    fn sides(&self) -> [Side; 3] {
+        let [a, b, c] = &self.corners;
+        [Side::between(a, b), Side::between(b, c), Side::between(c, a)]
     }
+}
+
+/// A side of a sheet, seen from above.
+struct Side {
+    from: Vec2,
+    along: Vec2,
+}
+
+impl Side {
+    #[inline(always)]
+    fn between(from: &Vec3, to: &Vec3) -> Self {
+        Self { from: Vec2::new(from.x, from.y), along: Vec2::new(to.x - from.x, to.y - from.y) }
+    }
+
+    /// How far a point is to its left, where the sheet is, times its length.
+    #[inline(always)]
+    fn left_of(&self, x: f64, y: f64) -> f64 {
+        self.along.x * (y - self.from.y) - self.along.y * (x - self.from.x)
+    }
+
+    /// Whether some of a box is to its left.
+    #[inline(always)]
+    fn admits(&self, bounds: &Aabb) -> bool {
+        let x = if self.along.y > 0.0 { bounds.min.x } else { bounds.max.x };
+        self.left_of(x, if self.along.x > 0.0 { bounds.max.y } else { bounds.min.y }) > 0.0
+    }
+}
+
+/// Whether one of a sheet's sides has none of some corners to its left.
+#[inline(always)]
+fn shuts_out(sides: &[Side; 3], [a, b, c]: &[Vec3; 3]) -> bool {
+    // Most of these go either way, so branching on each costs more than computing all.
+    sides
+        .iter()
+        .any(|side| (side.left_of(a.x, a.y) <= 0.0) & (side.left_of(b.x, b.y) <= 0.0) & (side.left_of(c.x, c.y) <= 0.0))
 }
 
 impl<'a> View<'a> {
@@ -144,7 +179,11 @@ struct Shadows<'a> {
 impl<'a> Shadows<'a> {
     fn new(sheets: &'a [Sheet]) -> Self {
         // Flattened, so that the tree divides the plane.
-        let squash = |sheet: &Sheet| Aabb::around(sheet.corners.map(|corner| corner.xy().push(corner.z * SQUASH)));
+        let squash = |sheet: &Sheet| {
+            let mut bounds = Triangle(sheet.corners).bounds();
+            (bounds.min.z, bounds.max.z) = (bounds.min.z * SQUASH, bounds.max.z * SQUASH);
+            bounds
+        };
         let boxes: Vec<Aabb> = sheets.iter().map(squash).collect();
         Self { sheets, tree: Bvh::new(&boxes), boxes }
     }
@@ -153,30 +192,24 @@ impl<'a> Shadows<'a> {
     fn under<T>(
         &self,
         uppers: &[Sheet],
-        mut visit: impl FnMut(&Sheet, &Sheet, Shadow) -> ControlFlow<T>,
+        mut visit: impl FnMut(&Sheet, &Sheet, &Shadow) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
-        let mut candidates = Vec::new();
+        let (mut candidates, mut shadow) = (Vec::new(), Shadow::EMPTY);
         for upper in uppers {
-            let (own, sides) = (Aabb::around(upper.corners), upper.sides());
+            let (own, sides) = (Triangle(upper.corners).bounds(), upper.sides());
             let reaches = |other: &Aabb| {
-                let inmost = |along: &Vec2| {
-                    Vec2::new(
-                        if along.y > 0.0 { other.min.x } else { other.max.x },
-                        if along.x > 0.0 { other.max.y } else { other.min.y },
-                    )
-                };
                 other.min.z < own.max.z * SQUASH
                     && other.min.x < own.max.x
                     && other.max.x > own.min.x
                     && other.min.y < own.max.y
                     && other.max.y > own.min.y
-                    && sides.iter().all(|(from, along)| along.perp(&(inmost(along) - from)) > 0.0)
+                    && sides.iter().all(|side| side.admits(other))
             };
             candidates.clear();
             self.tree.search(reaches, |index| candidates.extend(reaches(&self.boxes[index]).then_some(index)));
             for lower in candidates.iter().map(|&index| &self.sheets[index]) {
-                if let Some(shadow) = Shadow::of(upper, &sides, lower) {
-                    visit(upper, lower, shadow)?;
+                if shadow.cast(upper, &sides, lower) {
+                    visit(upper, lower, &shadow)?;
                 }
             }
         }
@@ -193,7 +226,7 @@ impl<'a> Shadows<'a> {
                 sheet
                     .sides()
                     .iter()
-                    .all(|(from, along)| along.perp(&(at - from)) > 0.0)
+                    .all(|side| side.left_of(at.x, at.y) > 0.0)
                     .then(|| (sheet.height_at(at), sheet.facing)),
             );
         });
@@ -204,34 +237,31 @@ impl<'a> Shadows<'a> {
 const SQUASH: f64 = 1.0 / 1024.0;
 
 /// The convex polygon in which one sheet lies over another. Its corners hold x, y and how far over.
-#[derive(Clone, Copy)]
 struct Shadow {
     corners: [Vec3; 8],
     count: usize,
 }
 
 impl Shadow {
+    const EMPTY: Self = Self { corners: [Vec3::new(0.0, 0.0, 0.0); 8], count: 0 };
+
+    /// Becomes the shadow of two sheets, and tells whether there is one.
     #[inline]
-    fn of(upper: &Sheet, sides: &[(Vec2, Vec2); 3], lower: &Sheet) -> Option<Self> {
-        let outside = |(from, along): &(Vec2, Vec2), corners: &[Vec3; 3]| {
-            corners.iter().all(|corner| along.perp(&(corner.xy() - from)) <= 0.0)
-        };
-        if sides.iter().any(|side| outside(side, &lower.corners))
-            || lower.sides().iter().any(|side| outside(side, &upper.corners))
-        {
-            return None;
+    fn cast(&mut self, upper: &Sheet, sides: &[Side; 3], lower: &Sheet) -> bool {
+        if shuts_out(sides, &lower.corners) || shuts_out(&lower.sides(), &upper.corners) {
+            return false;
         }
-        let mut shadow = Self { corners: [Vec3::zeros(); 8], count: 3 };
-        for (corner, below) in shadow.corners.iter_mut().zip(&lower.corners) {
-            *corner = below.xy().push(upper.height_at(below.xy()) - below.z);
+        self.count = 3;
+        for (corner, below) in self.corners.iter_mut().zip(&lower.corners) {
+            *corner = Vec3::new(below.x, below.y, upper.height_at(below.xy()) - below.z);
         }
-        shadow.clip(|corner| corner.z);
-        sides.iter().for_each(|(from, along)| shadow.clip(|corner| along.perp(&(corner.xy() - from))));
-        Some(shadow)
+        self.clip(|corner| corner.z);
+        sides.iter().for_each(|side| self.clip(|corner| side.left_of(corner.x, corner.y)));
+        self.count > 0
     }
 
     /// Keeps the part where a linear function is not negative.
-    #[inline]
+    #[inline(always)]
     fn clip(&mut self, level: impl Fn(&Vec3) -> f64) {
         if self.corners[..self.count].iter().all(|corner| level(corner) >= 0.0) {
             return;
@@ -241,7 +271,7 @@ impl Shadow {
             self.corners[self.count.min(7)] = corner;
             self.count = (self.count + 1).min(8);
         };
-        let mut before = (corners[count - 1], level(&corners[count - 1]));
+        let mut before = (&corners[count - 1], level(&corners[count - 1]));
         for corner in &corners[..count] {
             let here = level(corner);
             if (here >= 0.0) != (before.1 >= 0.0) {
@@ -250,7 +280,7 @@ impl Shadow {
             if here >= 0.0 {
                 keep(*corner);
             }
-            before = (*corner, here);
+            before = (corner, here);
         }
     }
 

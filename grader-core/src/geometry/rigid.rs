@@ -67,7 +67,14 @@ impl Rigid {
     /// Moves a point.
     #[inline]
     pub fn apply(&self, point: &Vec3) -> Vec3 {
-        self.rotation * point + self.translation
+        // Written out, this is small enough to inline in a build for size.
+        let row = |axis| {
+            self.rotation[(axis, 0)] * point.x
+                + self.rotation[(axis, 1)] * point.y
+                + self.rotation[(axis, 2)] * point.z
+                + self.translation[axis]
+        };
+        Vec3::new(row(0), row(1), row(2))
     }
 
     /// Moves a point back.

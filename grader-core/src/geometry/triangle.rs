@@ -25,9 +25,10 @@ impl Triangle {
     }
 
     /// The least box round it.
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self) -> Aabb {
-        Aabb::around(self.0)
+        let [a, b, c] = &self.0;
+        Aabb::EMPTY.with(a).with(b).with(c)
     }
 
     /// The triangle after a motion.
@@ -38,7 +39,7 @@ impl Triangle {
     }
 
     /// Each side, from its start to its end.
-    #[inline]
+    #[inline(always)]
     pub fn edges(&self) -> [(Vec3, Vec3); 3] {
         let [a, b, c] = self.0;
         [(a, b), (b, c), (c, a)]

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::io::{Cursor, Read};
 
 use flate2::bufread::MultiGzDecoder;
-use serde::de::DeserializeOwned;
 
 use crate::{Error, Input};
 
@@ -115,12 +114,4 @@ fn unpack(name: &str, mut stream: impl Read, kind: &str) -> Result<Vec<u8>, Erro
 
 fn too_large(name: &str) -> Error {
     Error::new(name, format!("it is larger than the limit of {} MiB, unpacked", MAX_FILE_BYTES >> 20))
-}
-
-/// Reads YAML, or JSON, which is part of it. A mistake names its line.
-pub(crate) fn from_yaml<T: DeserializeOwned>(file: &File) -> Result<T, Error> {
-    // Enough for a placement list of the most solids allowed.
-    let budget = serde_saphyr::budget! { max_events: 8_000_000, max_nodes: 8_000_000 };
-    let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false, budget: budget };
-    serde_saphyr::from_str_with_options(&file.text(), options).map_err(|error| file.error(error))
 }

@@ -3,7 +3,7 @@
 //! Any one part that is right gives the whole motion, so motions are guessed from single parts and put to the vote. No
 //! average is taken over parts that are wrong: when most are exact, their error comes out as zero.
 
-use std::collections::BTreeMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::guesses;
 use super::symmetry::Symmetry;
@@ -40,7 +40,7 @@ pub(crate) struct Aligner<'a> {
     /// Those whose group the reference has.
     pub(super) submitted: Vec<Piece<'a>>,
     pub(super) reference: &'a [Piece<'a>],
-    pub(super) places: BTreeMap<usize, Places>,
+    pub(super) places: FxHashMap<usize, Places>,
     /// How far from its place a part is still in it.
     pub(super) reach: f64,
     least_cosine: f64,
@@ -62,11 +62,12 @@ struct Votes {
 impl<'a> Aligner<'a> {
     /// A part is in place within `reach` millimetres, and faces the right way within `degrees`.
     pub fn new(submitted: &[Piece<'a>], reference: &'a [Piece<'a>], reach: f64, degrees: f64) -> Self {
-        let mut members: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+        let mut members: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
         reference.iter().enumerate().for_each(|(index, piece)| members.entry(piece.group).or_default().push(index));
         let submitted: Vec<Piece> =
             submitted.iter().filter(|piece| members.contains_key(&piece.group)).copied().collect();
-        let mut room: BTreeMap<usize, usize> = members.iter().map(|(&group, members)| (group, members.len())).collect();
+        let mut room: FxHashMap<usize, usize> =
+            members.iter().map(|(&group, members)| (group, members.len())).collect();
         let possible = submitted
             .iter()
             .filter_map(|piece| room.get_mut(&piece.group).filter(|left| **left > 0).map(|left| *left -= 1))
@@ -133,7 +134,7 @@ impl<'a> Aligner<'a> {
     }
 
     fn elect(&self, guesses: &[Rigid]) -> (Votes, Rigid) {
-        let (voters, mut seen) = (self.voters(), rustc_hash::FxHashSet::default());
+        let (voters, mut seen) = (self.voters(), FxHashSet::default());
         let distinct: Vec<&Rigid> = guesses.iter().filter(|guess| seen.insert(guess.rounded())).collect();
         let mut ranked: Vec<(Votes, &Rigid)> = threads::map(distinct, |guess| (self.votes(guess, &voters), guess));
         ranked.order_by_key(|(votes, _)| std::cmp::Reverse(*votes));

@@ -4,6 +4,8 @@
 //! [`DENSE_PAIRS`] pairs remain once coincident points are settled. The optimum takes cubic time, so a larger tangle
 //! is settled by mutual nearness and then cut in halves.
 
+use std::collections::BTreeMap;
+
 use crate::geometry::{Aabb, Bvh, Vec3};
 use crate::order::Order;
 
@@ -12,6 +14,15 @@ const DENSE_PAIRS: usize = 600 * 600;
 
 /// Points this close are one point, written twice with rounding.
 const COINCIDENT: f64 = 1e-3;
+
+/// For each label, the indices that have it on either side.
+pub(crate) fn by_label<Label: Ord>(sides: [Vec<Label>; 2]) -> BTreeMap<Label, [Vec<usize>; 2]> {
+    let mut groups = BTreeMap::<Label, [Vec<usize>; 2]>::new();
+    for (side, labels) in sides.into_iter().enumerate() {
+        labels.into_iter().enumerate().for_each(|(index, label)| groups.entry(label).or_default()[side].push(index));
+    }
+    groups
+}
 
 /// Pairs `a` with `b` at least total distance, and returns the index pairs in order.
 pub(crate) fn pair_nearest(a: &[Vec3], b: &[Vec3]) -> Vec<(usize, usize)> {

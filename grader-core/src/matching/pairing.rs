@@ -4,18 +4,18 @@
 //! stock then takes the places that are left. What remains is missing or extra, so that leaving out a hard part cannot
 //! raise a score.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::alignment::{Aligner, Piece};
-use super::assignment::{pair_nearest, pair_with_penalty};
+use super::assignment::{by_label, pair_nearest, pair_with_penalty};
 use super::identity::Kinds;
 use super::stock::{Change, Prism, Variant};
 use super::symmetry::{Symmetry, Turn};
 use crate::geometry::{Mat3, Rigid, Vec3};
 use crate::model::{Shape, Solid};
-use crate::order::Order;
+use crate::order::{Gather, Order};
 use crate::threads;
 
 /// What a task lets a builder do with one kind of reference part.
@@ -113,7 +113,7 @@ pub(crate) fn match_parts(
         };
         open.filter_map(variant).collect::<Vec<_>>()
     };
-    let variants = threads::flat_map(&surplus, variants_of).into_iter().collect();
+    let variants = threads::flat_map(&surplus, variants_of).into_iter().gather();
     Matcher { kinds, submitted, reference, wanted, variants }.run(reach, degrees)
 }
 
@@ -153,12 +153,8 @@ impl Matcher<'_> {
 
         let relative =
             |piece: &Piece, place: usize| (motion.rotation * places[place].rotation).transpose() * piece.rotation;
-        let mut by_kind = BTreeMap::<usize, [Vec<usize>; 2]>::new();
-        self.submitted
-            .iter()
-            .enumerate()
-            .for_each(|(index, solid)| by_kind.entry(self.kinds.of(solid)).or_default()[0].push(index));
-        places.iter().enumerate().for_each(|(index, place)| by_kind.entry(place.group).or_default()[1].push(index));
+        let kinds = self.submitted.iter().map(|solid| self.kinds.of(solid)).collect();
+        let by_kind = by_label([kinds, places.iter().map(|place| place.group).collect()]);
         let pair_kind = |[own, theirs]: &[Vec<usize>; 2]| {
             // Total distance often ties, as when a row of wheels slides along itself. Then facing and order decide.
             let tie_break = |a: usize, b: usize| {
@@ -173,7 +169,7 @@ impl Matcher<'_> {
         };
         let mut links: Vec<(usize, usize)> = threads::flat_map(by_kind.values(), pair_kind);
 
-        let mut left = Leftovers([(0..self.submitted.len()).collect(), (0..places.len()).collect()]);
+        let mut left = Leftovers([vec![true; self.submitted.len()], vec![true; places.len()]]);
         left.remove(&links);
         let stock = self.pair_stock(&left, &centres, &targets);
         left.remove(&stock);
@@ -249,19 +245,18 @@ impl Matcher<'_> {
     }
 }
 
-/// The submitted parts, then the reference parts, that have no partner yet.
-struct Leftovers([BTreeSet<usize>; 2]);
+/// Whether each submitted part, then each reference part, has no partner yet.
+struct Leftovers([Vec<bool>; 2]);
 
 impl Leftovers {
     fn remove(&mut self, links: &[(usize, usize)]) {
-        for (submitted, reference) in links {
-            self.0[0].remove(submitted);
-            self.0[1].remove(reference);
+        for &(submitted, reference) in links {
+            (self.0[0][submitted], self.0[1][reference]) = (false, false);
         }
     }
 
     fn lists(&self, keep: impl Fn(usize, usize) -> bool) -> [Vec<usize>; 2] {
-        [0, 1].map(|side| self.0[side].iter().copied().filter(|&index| keep(side, index)).collect())
+        [0, 1].map(|side| (0..self.0[side].len()).filter(|&index| self.0[side][index] && keep(side, index)).collect())
     }
 }
 

@@ -15,7 +15,8 @@ use serde_json::Value;
 use crate::geometry::{Aabb, Bvh, Vec2, near_pairs};
 use crate::house::plan::{Segment, flat, raised, visit_near};
 use crate::import::pascal::{self, Graph, Layout, LayoutOpening};
-use crate::order::Order;
+use crate::matching::assignment::by_label;
+use crate::order::{Gather, Order};
 
 const SAMPLES: usize = 9;
 /// Footprints must overlap by more than this both ways, in metres.
@@ -212,23 +213,18 @@ fn openings(wanted: &[LayoutOpening], run: &[Vec2], radius: f64) -> Paired {
 }
 
 fn items(layout: &Layout, run: &[Item]) -> Items {
-    type CentresAndYaws = (Vec<Vec2>, Vec<f64>);
-    let mut assets: BTreeMap<&str, [CentresAndYaws; 2]> = BTreeMap::new();
-    for item in &layout.items {
-        assets.entry(&item.asset).or_default()[0].extend([(item.center.0, item.yaw_deg.0)]);
-    }
-    for item in run {
-        assets.entry(item.asset).and_modify(|sides| sides[1].extend([(item.centre, item.yaw)]));
-    }
+    let wanted_assets = layout.items.iter().map(|item| item.asset.as_str()).collect();
+    let assets = by_label([wanted_assets, run.iter().map(|item| item.asset).collect()]);
     let orientation = &layout.orientation;
     let (mut all_distances, mut per_asset, mut all_right, mut gradeable) = (Vec::new(), BTreeMap::new(), 0, 0);
-    for (asset, [(wanted, wanted_yaws), (found, yaws)]) in assets {
-        let pairs = greedy_pairs(&wanted, &found, layout.tolerances.item_match_m.0);
+    for (asset, [wanted, found]) in assets.into_iter().filter(|(_, [wanted, _])| !wanted.is_empty()) {
+        let places: Vec<Vec2> = wanted.iter().map(|&item| layout.items[item].center.0).collect();
+        let centres: Vec<Vec2> = found.iter().map(|&item| run[item].centre).collect();
+        let pairs = greedy_pairs(&places, &centres, layout.tolerances.item_match_m.0);
         let distances: Vec<_> = pairs.iter().map(|pair| pair.0).collect();
         let orient = orientation.grades(asset).then(|| {
-            let errors = pairs
-                .iter()
-                .map(|&(_, a, b)| orientation.error(asset, yaws[b] - wanted_yaws[a] - orientation.offset(asset)));
+            let turns = pairs.iter().map(|&(_, a, b)| run[found[b]].yaw - layout.items[wanted[a]].yaw_deg.0);
+            let errors = turns.map(|turn| orientation.error(asset, turn - orientation.offset(asset)));
             let right = errors.filter(|error| *error <= orientation.tolerance()).count();
             (all_right, gradeable) = (all_right + right, gradeable + pairs.len());
             format!("{right}/{}", pairs.len())
@@ -253,7 +249,7 @@ fn items(layout: &Layout, run: &[Item]) -> Items {
 fn bom(layout: &Layout, run: &Run) -> Bom {
     let bill = layout.bill();
     let mut item_diffs: BTreeMap<_, _> =
-        bill.items.into_iter().map(|(asset, want)| (asset, Difference { want: want.0, have: 0 })).collect();
+        bill.items.into_iter().map(|(asset, want)| (asset, Difference { want: want.0, have: 0 })).gather();
     for item in &run.items {
         item_diffs.entry(item.asset.to_owned()).or_insert(Difference { want: 0, have: 0 }).have += 1;
     }

@@ -6,6 +6,7 @@ use plumbline_report::{Finding, Lane, Side};
 use super::{Subject, View, corners};
 use crate::Graded;
 use crate::geometry::{Aabb, Placed, Vec3};
+use crate::order::Gather;
 use crate::scene::Scene;
 use crate::threads;
 
@@ -45,7 +46,7 @@ impl Graded {
         };
         let chosen: Vec<_> = self.report.findings_by_check().into_iter().flat_map(early).take(CLOSE_UPS).collect();
         let close_ups: Vec<_> = threads::map(&chosen, |&index| self.close_up(&findings[index]));
-        Pictures { whole: whole.into(), findings: chosen.into_iter().zip(close_ups).collect() }
+        Pictures { whole: whole.into(), findings: chosen.into_iter().zip(close_ups).gather() }
     }
 
     /// The parts that a finding names, in a haze of the others.

@@ -30,7 +30,7 @@ impl Image {
         let height = (self.size[1] as f64 / 36.0).max(7.0).round();
         let start = Vec2::new(height, 2.0 * height);
         let corners = [start, start + Vec2::x() * height * caption.len() as f64, start - Vec2::y() * height];
-        fill_rings(self.size, &lettering(&caption.to_uppercase(), corners), |pixel| {
+        fill_rings(self.size, &lettering(&caption.to_ascii_uppercase(), corners), |pixel| {
             self.pixels[pixel] = [110, 116, 126]
         });
         self

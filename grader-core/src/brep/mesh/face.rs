@@ -153,7 +153,7 @@ impl Builder<'_> {
                 return self.fill_curved(&mut outline);
             }
             for (face, winding) in outline.triangulation.inner_faces().zip(&outline.windings()[1..]) {
-                self.emit(face.vertices().map(|vertex| vertex.data().node.vertex), *winding);
+                self.emit(face.vertices().map(|vertex| outline.nodes[vertex.index()].vertex), *winding);
             }
         }
         self.measure_flat(polygons);
@@ -198,10 +198,10 @@ impl Builder<'_> {
             outline.triangulation.inner_faces().zip(&windings[1..]).filter(|(_, winding)| **winding != 0)
         {
             let sides = face.adjacent_edges();
-            let vertices = sides.map(|side| side.from().data().node.vertex);
+            let vertices = sides.map(|side| outline.nodes[side.from().index()].vertex);
             let [a, b, c] = vertices.map(|vertex| self.point(vertex));
             let [ab, bc, ca] = sides.map(|side| {
-                let [from, to] = side.vertices().map(|vertex| vertex.data().node.vertex);
+                let [from, to] = side.vertices().map(|vertex| outline.nodes[vertex.index()].vertex);
                 let on_boundary = if side.is_constraint_edge() { self.middle(from, to) } else { None };
                 let bulge =
                     if side.is_constraint_edge() { Vec3::zeros() } else { bulges[side.as_undirected().index()] };

@@ -5,11 +5,11 @@
 
 use rustc_hash::FxHashMap;
 use spade::handles::{FixedUndirectedEdgeHandle, FixedVertexHandle};
-use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation};
+use spade::{Point2, Triangulation};
 
 use super::face::{Builder, Problem};
 use super::rings::{Node, Ring};
-use crate::geometry::Vec2;
+use crate::geometry::{Delaunay, Vec2, triangulate};
 use crate::order::Order;
 
 /// How often crossing sides are split before giving up, and the most side-to-side tests in one round.
@@ -18,19 +18,6 @@ const MAX_REPAIR_TESTS: usize = 200_000_000;
 
 /// Positions are rounded to this share of the face's extent, so that two copies of one point coincide.
 const GRID: f64 = 1.0 / (1u64 << 36) as f64;
-
-pub(super) struct Site {
-    position: Point2<f64>,
-    pub node: Node,
-}
-
-impl HasPosition for Site {
-    type Scalar = f64;
-
-    fn position(&self) -> Point2<f64> {
-        self.position
-    }
-}
 
 /// Takes parameters to the plane that is triangulated, in which a good triangle is about as wide as high.
 #[derive(Clone, Copy)]
@@ -45,14 +32,16 @@ impl Stretch {
         Self { origin: low, scale: density / ((high - low).component_mul(&density).max() * GRID) }
     }
 
-    pub fn site(&self, node: Node) -> Site {
+    pub fn site(&self, node: Node) -> Point2<f64> {
         let position = (node.at - self.origin).component_mul(&self.scale).map(|value| value.round() + 0.0);
-        Site { position: Point2::new(position.x, position.y), node }
+        Point2::new(position.x, position.y)
     }
 }
 
 pub(super) struct Outline {
-    pub triangulation: ConstrainedDelaunayTriangulation<Site>,
+    pub triangulation: Delaunay,
+    /// By vertex of the triangulation.
+    pub nodes: Vec<Node>,
     pub stretch: Stretch,
     /// By edge: how many more times the polygons run along it than against it.
     runs: Vec<i32>,
@@ -71,8 +60,7 @@ impl Outline {
         }
         for _ in 0..MAX_REPAIRS {
             let all = sites.nodes.iter().map(|&node| stretch.site(node)).collect();
-            let triangulation = ConstrainedDelaunayTriangulation::try_bulk_load_cdt(all, sides.clone(), |_| {});
-            let triangulation = triangulation.map_err(|_| "its boundary has no usable parameters")?;
+            let triangulation = triangulate(all, sides.clone()).map_err(|_| "its boundary has no usable parameters")?;
             let (mut runs, mut broken) = (vec![0; triangulation.num_undirected_edges()], Vec::new());
             for &side in &sides {
                 let [from, to] = side.map(FixedVertexHandle::from_index);
@@ -85,7 +73,7 @@ impl Outline {
                 }
             }
             if broken.is_empty() {
-                return Ok(Self { triangulation, stretch, runs });
+                return Ok(Self { triangulation, nodes: sites.nodes, stretch, runs });
             }
             if broken.len() * sides.len() > MAX_REPAIR_TESTS {
                 break;
@@ -125,7 +113,7 @@ struct Sites {
 
 impl Sites {
     fn add(&mut self, node: Node) -> usize {
-        let position = self.stretch.site(node).position;
+        let position = self.stretch.site(node);
         *self.known.entry([position.x as i64, position.y as i64]).or_insert_with(|| {
             self.nodes.push(node);
             self.nodes.len() - 1
@@ -133,7 +121,7 @@ impl Sites {
     }
 
     fn position(&self, site: usize) -> Vec2 {
-        let position = self.stretch.site(self.nodes[site]).position;
+        let position = self.stretch.site(self.nodes[site]);
         Vec2::new(position.x, position.y)
     }
 

@@ -135,8 +135,7 @@ impl Builder<'_> {
         windings: &[i32],
     ) -> Result<(Vec<Sample>, Vec<Vec3>), Problem> {
         let triangulation = &mut outline.triangulation;
-        let mut samples: Vec<Sample> =
-            triangulation.vertices().map(|vertex| self.sample(vertex.data().node.at)).collect();
+        let mut samples: Vec<Sample> = outline.nodes.iter().map(|node| self.sample(node.at)).collect();
         let mut bulges = vec![Vec3::zeros(); triangulation.num_undirected_edges()];
         let entry = |edge: spade::handles::UndirectedEdgeHandle<_, _, _, _>| -> (u64, FixedUndirectedEdgeHandle, [FixedVertexHandle; 2]) {
             (f64::to_bits(edge.length_2()), edge.fix(), edge.vertices().map(|vertex| vertex.fix()))
@@ -164,12 +163,13 @@ impl Builder<'_> {
             bulges[edge.index()] = side.bulge;
             if side.coarse && !cramped {
                 let middle = self.sample((a.at + b.at) / 2.0);
-                let site = outline.stretch.site(Node { at: middle.at, vertex: self.add(middle.point) });
+                let node = Node { at: middle.at, vertex: self.add(middle.point) };
                 let vertex = triangulation
-                    .insert_with_hint(site, ends[0])
+                    .insert_with_hint(outline.stretch.site(node), ends[0])
                     .map_err(|_| "its surface has no usable parameters")?;
                 if vertex.index() == samples.len() {
                     samples.push(middle);
+                    outline.nodes.push(node);
                     bulges.resize(triangulation.num_undirected_edges(), Vec3::zeros());
                     let spokes = triangulation.vertex(vertex).out_edges().filter(|edge| !edge.is_constraint_edge());
                     pending.extend(spokes.map(|edge| entry(edge.as_undirected())));

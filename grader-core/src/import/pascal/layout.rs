@@ -10,6 +10,7 @@ use crate::geometry::{Rigid, Vec2, Vec3};
 use crate::house::plan::{Segment, raised};
 use crate::house::{House, Item, Opening, OpeningKind, Wall};
 use crate::import::{File, from_yaml};
+use crate::order::Gather;
 
 const SCHEMA: &str = "pascal_house_reference.v0.1";
 
@@ -168,7 +169,7 @@ impl Layout {
     }
 
     fn wall_ids(&self) -> BTreeMap<&str, usize> {
-        self.walls.iter().enumerate().rev().map(|(index, wall)| (wall.id.as_str(), index)).collect()
+        self.walls.iter().enumerate().rev().map(|(index, wall)| (wall.id.as_str(), index)).gather()
     }
 
     /// Its bill of materials, or else the counts of its lists.

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::Graph;
 use super::fields::Fields;
+use crate::order::Gather;
 
 /// Pascal discards a childless wall that is no longer than this, in metres.
 const NO_LENGTH: f64 = 1e-6;
@@ -110,7 +111,7 @@ impl<'a> Tree<'a> {
 
 /// The graph's nodes, and those that an old file embeds in a list of children and has nowhere else.
 fn all_nodes(graph: &Graph) -> BTreeMap<&str, &Value> {
-    let mut nodes: BTreeMap<_, _> = graph.nodes.iter().map(|(id, node)| (id.as_str(), node)).collect();
+    let mut nodes: BTreeMap<_, _> = graph.nodes.iter().map(|(id, node)| (id.as_str(), node)).gather();
     let mut unread: Vec<&Value> = nodes.values().copied().collect();
     while let Some(node) = unread.pop() {
         for child in Fields(node).list("children") {

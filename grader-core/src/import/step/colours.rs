@@ -48,7 +48,7 @@ impl<'a> Colours<'a> {
                     return Ok(Some(channels.map(|channel| (channel * 255.0).round() as u8)));
                 }
                 Kind::NamedColour => {
-                    let name = record.text()?.to_lowercase();
+                    let name = record.text()?.to_ascii_lowercase();
                     let bits = ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"]
                         .iter()
                         .position(|known| *known == name);

@@ -158,7 +158,7 @@ impl<'a> Semicolons<'a> {
         Self { text, block: 0, next_block: 0, pending: 0, in_string: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     fn scan(&mut self, bytes: &[u8; 64]) {
         let lanes = bytes.as_chunks::<16>().0;
         let mask = |byte| {

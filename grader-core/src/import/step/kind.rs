@@ -9,15 +9,7 @@ macro_rules! kinds {
             $($variant,)*
         }
 
-        impl Kind {
-            #[inline]
-            pub fn of(keyword: &[u8]) -> Self {
-                match keyword {
-                    $($($keyword)|+ => Self::$variant,)*
-                    _ => Self::Other,
-                }
-            }
-        }
+        const KEYWORDS: &[(&[u8], Kind)] = &[$($(($keyword, Kind::$variant),)+)*];
     };
 }
 
@@ -131,9 +123,73 @@ kinds! {
     StyledItem = b"STYLED_ITEM" | b"OVER_RIDING_STYLED_ITEM",
 }
 
+/// Each keyword's fingerprint and kind, in the first free slot from the one that its top bits name.
+static SLOTS: [(u64, Kind); 1 << SLOT_BITS] = {
+    let (mut slots, mut rest) = ([(0, Kind::Other); 1 << SLOT_BITS], KEYWORDS);
+    while let [(keyword, kind), others @ ..] = rest {
+        let print = fingerprint(keyword);
+        slots[slot_of(&slots, print)] = (print, *kind);
+        rest = others;
+    }
+    slots
+};
+const SLOT_BITS: u32 = 9;
+
+#[inline]
+const fn slot_of(slots: &[(u64, Kind); 1 << SLOT_BITS], print: u64) -> usize {
+    let mut slot = (print >> (64 - SLOT_BITS)) as usize;
+    while slots[slot].0 != print && slots[slot].0 != 0 {
+        slot = (slot + 1) % slots.len();
+    }
+    slot
+}
+
+/// 64 bits that stand for a keyword. A `match` on the letters themselves compiles to 30 kB of branches.
+#[inline]
+const fn fingerprint(keyword: &[u8]) -> u64 {
+    const fn mixed(print: u64, word: u64) -> u64 {
+        (print.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+    let (mut print, mut rest) = (mixed(0, keyword.len() as u64), keyword);
+    while let Some((word, others)) = rest.split_first_chunk() {
+        (print, rest) = (mixed(print, u64::from_le_bytes(*word)), others);
+    }
+    if let Some(last) = keyword.last_chunk() {
+        return mixed(print, u64::from_le_bytes(*last));
+    }
+    while let [letter, others @ ..] = rest {
+        (print, rest) = (mixed(print, *letter as u64), others);
+    }
+    print
+}
+
 impl Kind {
+    #[inline]
+    pub fn of(keyword: &[u8]) -> Self {
+        SLOTS[slot_of(&SLOTS, fingerprint(keyword))].1
+    }
+
     /// Whether the index lists a record of this type, or a complex one that starts with it.
     pub fn is_listed(self, complex: bool) -> bool {
         self >= Self::Solid || complex && self == Self::Other
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_keyword_has_its_kind_and_a_near_miss_has_none() {
+        for &(keyword, kind) in KEYWORDS {
+            assert_eq!(Kind::of(keyword), kind);
+            for at in 0..keyword.len() {
+                let changed = (b'0'..=b'_').map(|letter| [&keyword[..at], &[letter], &keyword[at + 1..]].concat());
+                for other in changed.chain([keyword[..at].to_vec()]) {
+                    let listed = KEYWORDS.iter().find(|known| known.0 == other);
+                    assert_eq!(Kind::of(&other), listed.map_or(Kind::Other, |known| known.1));
+                }
+            }
+        }
     }
 }

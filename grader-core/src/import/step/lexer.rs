@@ -19,8 +19,16 @@ fn ends_value(byte: Option<&u8>) -> bool {
 
 impl<'a> Lexer<'a> {
     /// The next byte that is neither white space nor in a comment; 0 at the end of the text.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&mut self) -> u8 {
+        match self.text.get(self.at) {
+            Some(&byte) if byte > b' ' && byte != b'/' => byte,
+            _ => self.peek_past_space(),
+        }
+    }
+
+    #[inline(never)]
+    fn peek_past_space(&mut self) -> u8 {
         loop {
             match self.text.get(self.at) {
                 Some(b'/') => self.at = comment_end(self.text, self.at),
@@ -32,7 +40,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Steps over `byte` if it comes next.
-    #[inline]
+    #[inline(always)]
     pub fn eat(&mut self, byte: u8) -> bool {
         let found = self.peek() == byte;
         self.at += usize::from(found);
@@ -85,7 +93,7 @@ impl<'a> Lexer<'a> {
                 self.at += length;
                 Some(value)
             }
-            _ => self.word().replace('D', "E").parse().ok(),
+            _ => fast_float2::parse(self.word().replace('D', "E")).ok(),
         }
     }
 

@@ -12,7 +12,7 @@ use super::interference::clashes;
 use super::placement::ROUNDING;
 use crate::brep::CHORD_ERROR_MM;
 use crate::geometry::{Nearest, near_pairs};
-use crate::order::Order;
+use crate::order::{Gather, Order};
 
 const ID: &str = "gap";
 
@@ -79,7 +79,7 @@ pub(super) fn check(case: &Case, key: &Key) -> (Outcome, Gap) {
             .filter(|interface| clashing.contains(&interface.0))
             .map(|interface| between(interface, "should meet, but they overlap")),
     );
-    let mut lost: BTreeMap<usize, usize> = key.matching.missing.iter().map(|&part| (part, 0)).collect();
+    let mut lost: BTreeMap<usize, usize> = key.matching.missing.iter().map(|&part| (part, 0)).gather();
     for part in interfaces.iter().flat_map(|&((a, b), _)| [a, b]) {
         lost.entry(part).and_modify(|count| *count += 1);
     }

@@ -1,6 +1,6 @@
 //! Lists and measures the solids of a file.
 
-use plumbline_report::number::round;
+use plumbline_report::number::{round, significant};
 use plumbline_report::{Inspection, Solid, Unread};
 
 use crate::import::{CadModel, File, Kit, Role};
@@ -33,14 +33,13 @@ pub fn inspect(input: Input) -> Result<Inspection, Error> {
 
 fn measure(solid: &model::Solid) -> Solid {
     let mass = solid.is_sound().then_some(&solid.shape.mass);
-    let significant = |value: f64| format!("{value:.7e}").parse().unwrap_or(value);
     Solid {
         name: name(solid),
         entity: solid.source.entity,
         colour: solid.source.colour,
         bbox: solid.shape.was_read().then(|| solid.tight_bounds().to_array().map(|side| round(side, 6))),
-        volume: mass.map(|mass| significant(mass.volume)),
-        area: mass.map(|mass| significant(mass.area)),
+        volume: mass.map(|mass| significant(mass.volume, 8)),
+        area: mass.map(|mass| significant(mass.area, 8)),
         centroid: mass.map(|mass| solid.placement.apply(&mass.centroid).map(|value| round(value, 6)).into()),
     }
 }

@@ -1,7 +1,5 @@
 //! Pairs openings and items with the reference's, and judges each pair's place, size and facing.
 
-use std::collections::BTreeMap;
-
 use plumbline_report::Finding;
 use plumbline_report::number::{grouped, round};
 
@@ -11,7 +9,7 @@ use super::wording::{Element, length, mm, place, sizes, spot};
 use crate::geometry::Vec3;
 use crate::house::plan::raised;
 use crate::house::{House, Item, Opening};
-use crate::matching::assignment::pair_nearest;
+use crate::matching::assignment::{by_label, pair_nearest};
 use crate::order::Order;
 
 /// The outcome for items.
@@ -64,13 +62,7 @@ struct Measured<'a> {
 impl Judge<'_> {
     /// Pairs places that have the same label. Returns (submitted, wanted) indices, and tallies the leftovers.
     fn pair<Label: Ord + Copy>(&self, sides: [Vec<(Label, Vec3)>; 2], tally: &mut Tally) -> Vec<(usize, usize)> {
-        let mut groups: BTreeMap<Label, [Vec<usize>; 2]> = BTreeMap::new();
-        for (side, marks) in sides.iter().enumerate() {
-            marks
-                .iter()
-                .enumerate()
-                .for_each(|(index, (label, _))| groups.entry(*label).or_default()[side].push(index));
-        }
+        let groups = by_label(sides.each_ref().map(|marks| marks.iter().map(|mark| mark.0).collect()));
         let mut pairs = Vec::new();
         let mut paired = sides.each_ref().map(|marks| vec![false; marks.len()]);
         for group in groups.values() {

@@ -5,9 +5,9 @@
 
 use rustc_hash::FxHashMap;
 use spade::handles::FixedVertexHandle;
-use spade::{ConstrainedDelaunayTriangulation, Point2, PositionInTriangulation, Triangulation};
+use spade::{Point2, PositionInTriangulation, Triangulation};
 
-use crate::geometry::{Groups, Vec2, near_pairs};
+use crate::geometry::{Delaunay, Groups, Vec2, near_pairs, triangulate};
 use crate::house::plan::Segment;
 use crate::order::Order;
 
@@ -17,10 +17,8 @@ const WELD: f64 = 1e-4;
 /// The region that no segments enclose.
 pub(super) const OUTSIDE: usize = 0;
 
-type Mesh = ConstrainedDelaunayTriangulation<Point2<f64>>;
-
 pub(super) struct Regions {
-    mesh: Mesh,
+    mesh: Delaunay,
     /// The region of each face of the mesh.
     of_face: Vec<usize>,
     count: usize,
@@ -73,7 +71,7 @@ impl Regions {
         }
         edges.order();
         edges.dedup();
-        let mesh = Mesh::try_bulk_load_cdt(points, edges, |_| {}).expect("import keeps coordinates finite and small");
+        let mesh = triangulate(points, edges).expect("import keeps coordinates finite and small");
 
         let mut groups = Groups::new(mesh.num_all_faces());
         for edge in mesh.undirected_edges().filter(|edge| !edge.is_constraint_edge()) {

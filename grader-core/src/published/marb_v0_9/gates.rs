@@ -12,6 +12,7 @@ use crate::checks::joints::Joints;
 use crate::checks::{BATCH, MAX_LISTED_OVERLAPS};
 use crate::geometry::{Aabb, Bvh, near_pairs};
 use crate::model::{Assembly, Solid};
+use crate::order::Gather;
 
 const CLASH_MM3: f64 = 1.0;
 const FLOATING_MM: f64 = 5.0;
@@ -75,7 +76,7 @@ fn inventory(parts: &[Part], labels: &Labels) -> InventoryGate {
     let mismatches: Vec<String> = observed
         .keys()
         .chain(labels.expected.keys())
-        .collect::<BTreeSet<_>>()
+        .gather::<BTreeSet<_>>()
         .into_iter()
         .filter_map(mismatch)
         .collect();

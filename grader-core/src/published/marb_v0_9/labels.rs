@@ -49,7 +49,7 @@ fn is_strap([least, _, greatest]: Signature) -> bool {
 }
 
 fn by_file_name(file: &str, sides: Signature) -> String {
-    let file = file.to_lowercase();
+    let file = file.to_ascii_lowercase();
     let file = file.trim_end_matches(".gz");
     let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
     if is_strap(sides) || stem.contains("belt") && sides[2] >= 1500 {

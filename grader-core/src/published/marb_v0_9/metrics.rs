@@ -7,8 +7,8 @@ use plumbline_report::number::{median, round};
 
 use super::Item;
 use crate::geometry::{Aabb, Rigid, Vec3, near_pairs, nearest_neighbours};
-use crate::matching::assignment::pair_nearest;
-use crate::order::Order;
+use crate::matching::assignment::{by_label, pair_nearest};
+use crate::order::{Gather, Order};
 use crate::threads;
 
 const REFITS: usize = 8;
@@ -27,10 +27,7 @@ pub(super) struct Comparison<'a> {
 impl<'a> Comparison<'a> {
     /// `None` when the two share no label.
     pub fn new(run: &'a [Item], reference: &'a [Item]) -> Option<Self> {
-        let mut groups = BTreeMap::<&str, [Vec<usize>; 2]>::new();
-        for (side, items) in [run, reference].into_iter().enumerate() {
-            items.iter().enumerate().for_each(|(index, item)| groups.entry(&item.label).or_default()[side].push(index));
-        }
+        let groups = by_label([run, reference].map(|items| items.iter().map(|item| item.label.as_str()).collect()));
         let pair_up = |motion: &Rigid| -> Vec<(usize, usize)> {
             let of_label = |[own, theirs]: &[Vec<usize>; 2]| {
                 let moved: Vec<Vec3> = own.iter().map(|&index| motion.apply(&run[index].centre())).collect();
@@ -95,7 +92,7 @@ impl<'a> Comparison<'a> {
             .into_iter()
             .zip(&errors)
             .map(|(kind, errors)| (kind.to_owned(), summary(errors)))
-            .collect();
+            .gather();
         Gap { interface_threshold_mm: INTERFACE_MM, total_interfaces, by_type, overall: summary(&errors.concat()) }
     }
 
@@ -148,6 +145,6 @@ fn summarise(errors: &[f64], limits: &[f64], places: usize) -> Errors {
     Errors {
         n: None,
         median_mm: median(errors).map(|median| round(median, places)),
-        bands_pct: limits.iter().map(band).collect(),
+        bands_pct: limits.iter().map(band).gather(),
     }
 }
