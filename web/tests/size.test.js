@@ -17,6 +17,9 @@ async function kilobytes(paths) {
 const fetched = await visit(browser, async (page, { host }) => {
   await page.getByTestId("example-assembly").click();
   await picture(page);
+  await page.reload();
+  await page.getByTestId("example-house").click();
+  await picture(page);
   await page.evaluate(() => navigator.serviceWorker.ready);
   return [...new Set(host.requested)];
 });
@@ -26,7 +29,7 @@ const grader = await kilobytes(fetched.filter(isGrader));
 
 test(`the first page, at ${firstPage} kB, is under 400 kB`, () => assert(firstPage < 400));
 
-test(`the STEP and house grader, at ${grader} kB, has not grown past 1,050 kB (it misses its goal of 700 kB)`, () => assert(grader < 1050));
+test(`the STEP and house grader, at ${grader} kB, is under 700 kB`, () => assert(grader < 700));
 
 test("nothing for objects loads until one is graded", () => {
   assert.deepEqual(fetched.filter((path) => /^(objects|quickjs|sandbox)/.test(path)), []);
