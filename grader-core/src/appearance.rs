@@ -185,8 +185,9 @@ static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
 });
 
 /// The linear form of an sRGB colour.
-pub fn from_srgb(colour: [u8; 3]) -> Rgb {
-    Rgb::from(colour.map(|byte| LINEAR[usize::from(byte)]))
+pub fn from_srgb([red, green, blue]: [u8; 3]) -> Rgb {
+    let linear = &*LINEAR;
+    Rgb::new(linear[usize::from(red)], linear[usize::from(green)], linear[usize::from(blue)])
 }
 
 /// The nearest sRGB colour.

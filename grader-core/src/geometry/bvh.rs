@@ -78,8 +78,8 @@ impl Bvh {
             }
             let node = &self.nodes[index as usize];
             if node.count == 0 {
-                let [a, b] =
-                    [node.first, node.first + 1].map(|child| (child, bound(&self.nodes[child as usize].bounds)));
+                let a = (node.first, bound(&self.nodes[node.first as usize].bounds));
+                let b = (node.first + 1, bound(&self.nodes[node.first as usize + 1].bounds));
                 (stack[depth], stack[depth + 1]) = if a.1 <= b.1 { (b, a) } else { (a, b) };
                 depth += 2;
                 continue;

@@ -12,7 +12,7 @@ use crate::geometry::{Mat3, Mesh, Placed, Vec2, Vec3};
 use crate::order::Order;
 use crate::threads;
 
-/// Samples along each side of a pixel.
+/// Samples along each side of a pixel, which is the mean of four.
 const SAMPLES: usize = 2;
 /// The rows of samples that are drawn at a time, which bounds the memory and shares the work among threads.
 const BAND_ROWS: usize = 128;
@@ -105,9 +105,8 @@ impl Painter<'_> {
         let (columns, mut pixels, mut last) = (self.camera.size[0], Vec::new(), (Rgb::zeros(), [0; 3]));
         for rows in samples.chunks_exact(SAMPLES * columns) {
             for first in (0..columns).step_by(SAMPLES) {
-                let block =
-                    (0..SAMPLES * SAMPLES).map(|index| rows[first + index / SAMPLES * columns + index % SAMPLES]);
-                let mean = block.sum::<Rgb>() / (SAMPLES * SAMPLES) as f32;
+                let (upper, lower) = (&rows[first..first + SAMPLES], &rows[first + columns..][..SAMPLES]);
+                let mean = (upper[0] + upper[1] + lower[0] + lower[1]) / 4.0;
                 last = if mean == last.0 { last } else { (mean, to_srgb(mean)) };
                 pixels.push(last.1);
             }
@@ -120,6 +119,7 @@ impl Painter<'_> {
     }
 
     /// The fragment, unless it is cut away, culled or a hole.
+    #[inline(always)]
     fn drawn(&self, part: usize, fragment: Fragment) -> Option<Hit> {
         let Fragment { triangle, pixel, depth, front } = fragment;
         let mut hit = Hit { depth: depth as f32, part: part as u32, triangle: triangle as u32, front };
@@ -174,10 +174,11 @@ impl Painter<'_> {
                 }
             });
         }
+        let (haze, ghost_blue) = (from_srgb([150, 158, 170]), from_srgb([40, 120, 235]));
         for part in &self.subject.context {
             scan(&self.camera, *part, |Fragment { pixel, front, .. }| {
                 if front && hits[pixel].part == MISS.part {
-                    samples[pixel] = samples[pixel].lerp(&from_srgb([150, 158, 170]), 0.16);
+                    samples[pixel] = samples[pixel].lerp(&haze, 0.16);
                 }
             });
         }
@@ -185,7 +186,7 @@ impl Painter<'_> {
             scan(&self.camera, *ghost, |Fragment { pixel, depth, front, .. }| {
                 let strength = if (depth as f32) < hits[pixel].depth { 0.5 } else { 0.15 };
                 if front {
-                    samples[pixel] = samples[pixel].lerp(&from_srgb([40, 120, 235]), strength);
+                    samples[pixel] = samples[pixel].lerp(&ghost_blue, strength);
                 }
             });
         }
@@ -246,7 +247,7 @@ impl Painter<'_> {
 
     /// A run of samples on one triangle shares a shade: all of it if that is even, and else a pixel's width.
     fn shade_all(&self, hits: &[Hit]) -> Vec<Rgb> {
-        let mut samples = Vec::with_capacity(hits.len());
+        let (mut samples, background) = (Vec::with_capacity(hits.len()), from_srgb(BACKGROUND));
         for run in hits.chunk_by(Hit::is_same_triangle) {
             let material = Some(&run[0]).filter(|hit| hit.part != MISS.part).map(|hit| self.material(hit));
             let width = match material {
@@ -256,7 +257,7 @@ impl Painter<'_> {
                 Some(_) => SAMPLES,
             };
             for part in run.chunks(width) {
-                let colour = material.map_or(from_srgb(BACKGROUND), |_| self.shade(&part[0], samples.len()));
+                let colour = material.map_or(background, |_| self.shade(&part[0], samples.len()));
                 samples.resize(samples.len() + part.len(), colour);
             }
         }
