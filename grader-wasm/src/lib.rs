@@ -9,6 +9,9 @@ use plumbline_core::Input;
 use plumbline_report::to_json;
 use wasm_bindgen::prelude::*;
 
+/// So what draws materials and textures is left out.
+const GRADES_OBJECTS: bool = false;
+
 /// Grades a submission, unless it is an object or its task is none that this module has.
 #[wasm_bindgen]
 pub fn grade(job: JsValue) -> Result<Option<Graded>, JsError> {

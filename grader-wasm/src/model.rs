@@ -17,14 +17,15 @@ const CREASE_COSINE: f64 = 0.766;
 const MAX_FACES: usize = 8;
 
 pub fn pack(graded: &Graded) -> Model {
-    let mut model = graded.appearance.as_ref().map(skin::palette).unwrap_or_default();
+    let appearance = graded.appearance.as_ref().filter(|_| super::GRADES_OBJECTS);
+    let mut model = appearance.map(skin::palette).unwrap_or_default();
     // The two scenes share the shapes that they have in common.
     let mut packed = BTreeMap::new();
     for (side, scene) in [(Side::Submission, Some(&graded.submission)), (Side::Reference, graded.reference.as_ref())] {
         let Some(scene) = scene else { continue };
         for (index, part) in scene.parts.iter().enumerate() {
             let body = &scene.shapes[part.shape];
-            let appearance = graded.appearance.as_ref().filter(|_| side == Side::Submission);
+            let appearance = appearance.filter(|_| side == Side::Submission);
             let mut add = |shape| {
                 model.shapes.push(shape);
                 model.shapes.len() - 1

@@ -14,6 +14,8 @@ use plumbline_report::Lane;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+const GRADES_OBJECTS: bool = true;
+
 /// Grades a submission, if it is an object and its task is known.
 #[wasm_bindgen]
 pub fn grade(job: JsValue) -> Result<Option<job::Graded>, JsError> {
