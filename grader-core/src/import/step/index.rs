@@ -54,9 +54,10 @@ impl<'a> Index<'a> {
         };
         for end in Semicolons::new(text) {
             let mut lexer = Lexer { text, at: start };
+            lexer.pass(b"\n");
             if lexer.peek() == b'#' {
                 let place = lexer.at;
-                last = Some(index.add(lexer, end).ok_or_else(|| malformed(place))?);
+                last = Some(index.add(&mut lexer, end).ok_or_else(|| malformed(place))?);
             } else {
                 let place = lexer.at;
                 match lexer.word().as_str() {
@@ -79,13 +80,13 @@ impl<'a> Index<'a> {
     }
 
     #[inline]
-    fn add(&mut self, mut lexer: Lexer, end: usize) -> Option<u64> {
+    fn add(&mut self, lexer: &mut Lexer, end: usize) -> Option<u64> {
         let id = lexer.id()?;
-        lexer.eat(b'=').then_some(())?;
+        (lexer.pass(b" = ") || lexer.eat(b'=')).then_some(())?;
         let complex = lexer.eat(b'(');
         let kind = lexer.keyword()?;
         // Only a record too long to be plain is looked at more closely now. The rest are checked as they are read.
-        if end.saturating_sub(lexer.at) > MAX_NESTING && nests_too_deeply(lexer) {
+        if end.saturating_sub(lexer.at) > MAX_NESTING && nests_too_deeply(*lexer) {
             return None;
         }
         let slot = if id <= self.text.len() as u64 / 8 {

@@ -147,20 +147,32 @@ const fn slot_of(slots: &[(u64, Kind); 1 << SLOT_BITS], print: u64) -> usize {
 /// 64 bits that stand for a keyword. A `match` on the letters themselves compiles to 30 kB of branches.
 #[inline]
 const fn fingerprint(keyword: &[u8]) -> u64 {
+    #[inline(always)]
     const fn mixed(print: u64, word: u64) -> u64 {
         (print.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
-    let (mut print, mut rest) = (mixed(0, keyword.len() as u64), keyword);
-    while let Some((word, others)) = rest.split_first_chunk() {
-        (print, rest) = (mixed(print, u64::from_le_bytes(*word)), others);
+    #[inline(always)]
+    const fn word_at(keyword: &[u8], at: usize) -> u64 {
+        u64::from_le_bytes(*keyword.split_at(at).1.first_chunk().expect("it is not among the last seven"))
     }
-    if let Some(last) = keyword.last_chunk() {
-        return mixed(print, u64::from_le_bytes(*last));
+    let mut print = mixed(0, keyword.len() as u64);
+    let Some(last) = keyword.len().checked_sub(8) else {
+        return match (keyword.first_chunk(), keyword.last_chunk()) {
+            (Some(head), Some(tail)) => {
+                mixed(print, u32::from_le_bytes(*head) as u64 | (u32::from_le_bytes(*tail) as u64) << 32)
+            }
+            // No keyword that we know is this short.
+            _ => 0,
+        };
+    };
+    // Up to 24 letters take the same steps, so the usual keywords cost no wrong guess at a branch.
+    let mut at = if last < 8 { last } else { 8 };
+    print = mixed(mixed(print, word_at(keyword, 0)), word_at(keyword, at));
+    while at + 8 < last {
+        at += 8;
+        print = mixed(print, word_at(keyword, at));
     }
-    while let [letter, others @ ..] = rest {
-        (print, rest) = (mixed(print, *letter as u64), others);
-    }
-    print
+    mixed(print, word_at(keyword, last))
 }
 
 impl Kind {

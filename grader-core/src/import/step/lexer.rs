@@ -23,18 +23,9 @@ impl<'a> Lexer<'a> {
     pub fn peek(&mut self) -> u8 {
         match self.text.get(self.at) {
             Some(&byte) if byte > b' ' && byte != b'/' => byte,
-            _ => self.peek_past_space(),
-        }
-    }
-
-    #[inline(never)]
-    fn peek_past_space(&mut self) -> u8 {
-        loop {
-            match self.text.get(self.at) {
-                Some(b'/') => self.at = comment_end(self.text, self.at),
-                Some(&byte) if byte > b' ' => return byte,
-                Some(_) => self.at += 1,
-                None => return 0,
+            _ => {
+                self.at = space_end(self.text, self.at);
+                self.text.get(self.at).copied().unwrap_or(0)
             }
         }
     }
@@ -42,9 +33,22 @@ impl<'a> Lexer<'a> {
     /// Steps over `byte` if it comes next.
     #[inline(always)]
     pub fn eat(&mut self, byte: u8) -> bool {
-        let found = self.peek() == byte;
-        self.at += usize::from(found);
-        found
+        // Rust 1.95 drops a comparison that is both added as a number and branched on, when it optimises.
+        if self.peek() != byte {
+            return false;
+        }
+        self.at += 1;
+        true
+    }
+
+    /// Steps over `usual`, if the text goes on so. It spares the general way for the space that most files have.
+    #[inline(always)]
+    pub fn pass<const LENGTH: usize>(&mut self, usual: &[u8; LENGTH]) -> bool {
+        if self.text.get(self.at..).and_then(<[u8]>::first_chunk) != Some(usual) {
+            return false;
+        }
+        self.at += LENGTH;
+        true
     }
 
     /// The characters up to the next punctuation, in upper case.
@@ -155,6 +159,18 @@ impl<'a> Lexer<'a> {
                     self.at += 1;
                 }
             }
+        }
+    }
+}
+
+/// The position past any white space and comments.
+#[inline(never)]
+fn space_end(text: &[u8], mut at: usize) -> usize {
+    loop {
+        match text.get(at) {
+            Some(b'/') => at = comment_end(text, at),
+            Some(..=b' ') => at += 1,
+            _ => return at,
         }
     }
 }
