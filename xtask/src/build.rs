@@ -12,7 +12,7 @@ use crate::tools::{self, WASM_TARGET};
 const BINDINGS: &str = "target/bindings";
 
 /// Even in a build for size, LLVM inlines large functions that are marked `#[inline]`, as most iterators and vectors are.
-/// Held to small ones, the grader is an eighth smaller. What its inner loops need is marked `#[inline(always)]`.
+/// Held to small ones, the grader is a tenth smaller. What its inner loops need is marked `#[inline(always)]`.
 const LESS_INLINING: &str = r#"["-Cllvm-args=-inline-threshold=30", "-Cllvm-args=-inlinehint-threshold=30"]"#;
 
 pub fn npm() -> Result<()> {
