@@ -144,6 +144,15 @@ test("at phone width nothing runs off the side", () =>
     await assertAccessible(page);
   }, { viewport: { width: 360, height: 740 } }));
 
+test("a measurement near the edge of a narrow picture stays inside it", () =>
+  visit(browser, async (page) => {
+    await page.getByTestId("example-object").click();
+    await page.getByTestId("finding").first().click();
+    await picture(page);
+    const [label, frame] = await Promise.all([page.getByTestId("callout").boundingBox(), page.locator("canvas").boundingBox()]);
+    assert(label.x >= frame.x && label.x + label.width <= frame.x + frame.width);
+  }, { viewport: { width: 360, height: 740 }, reducedMotion: "reduce" }));
+
 test("without WebGL the scores and findings still show", async (t) => {
   const plain = await launch(["--disable-3d-apis"]);
   t.after(() => plain.close());
