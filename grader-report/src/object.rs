@@ -84,7 +84,7 @@ impl ObjectMetrics {
 
 /// How many checks pass, as `11/16` or `13/16, 3 not checked`.
 pub(crate) fn tally(verdict: Verdict, checks: &[Check]) -> String {
-    let passed = checks.iter().filter(|check| check.verdict == Verdict::Pass).count();
+    let passed = Verdict::Pass.count_in(checks);
     let open =
         if verdict == Verdict::Unverified { format!(", {} not checked", checks.len() - passed) } else { String::new() };
     format!("{passed}/{}{open}", checks.len())

@@ -102,6 +102,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// How many of some checks have this verdict.
+    pub fn count_in(self, checks: &[Check]) -> usize {
+        checks.iter().filter(|check| check.verdict == self).count()
+    }
+
     /// The word for it.
     pub fn as_str(self) -> &'static str {
         match self {

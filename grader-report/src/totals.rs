@@ -100,8 +100,8 @@ impl Metric {
 impl Report {
     /// The report's numbers that a board aggregates.
     pub fn totals(&self) -> Totals {
-        let share_of = |verdict| {
-            let count = self.checks.iter().filter(|check| check.verdict == verdict).count();
+        let share_of = |verdict: Verdict| {
+            let count = verdict.count_in(&self.checks);
             Some(round(100.0 * count as f64 / self.checks.len().max(1) as f64, 4))
         };
         let mut totals = present([

@@ -9,7 +9,7 @@ use plumbline_core::Input;
 use plumbline_report::to_json;
 use wasm_bindgen::prelude::*;
 
-/// So what draws materials and textures is left out.
+/// Tells `model`, which both modules share, to leave out its code for materials and textures.
 const GRADES_OBJECTS: bool = false;
 
 /// Grades a submission, unless it is an object or its task is none that this module has.

@@ -27,7 +27,7 @@ impl Aabb {
     /// The least box round this one and a point.
     #[inline(always)]
     pub(super) fn with(&self, point: &Vec3) -> Self {
-        Self { min: lesser(&self.min, point), max: greater(&self.max, point) }
+        self.union(&Self { min: *point, max: *point })
     }
 
     /// Whether it holds no point.

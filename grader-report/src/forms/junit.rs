@@ -17,7 +17,7 @@ pub(super) fn report_junit(report: &Report) -> String {
 }
 
 fn write_suites(xml: &mut Xml, report: &Report) -> io::Result<()> {
-    let count = |verdict| report.checks.iter().filter(|check| check.verdict == verdict).count().to_string();
+    let count = |verdict: Verdict| verdict.count_in(&report.checks).to_string();
     let (tests, skipped, failures) =
         (report.checks.len().to_string(), count(Verdict::Unverified), count(Verdict::Fail));
     let totals = [("tests", &*tests), ("skipped", &skipped), ("failures", &failures), ("errors", "0")];

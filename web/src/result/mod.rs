@@ -84,7 +84,7 @@ pub fn ResultView(
 fn tally(report: &Report) -> String {
     let mut counts = Vec::new();
     for (verdict, word) in [(Verdict::Fail, "failed"), (Verdict::Unverified, "unverified"), (Verdict::Pass, "passed")] {
-        match report.checks.iter().filter(|check| check.verdict == verdict).count() {
+        match Verdict::count_in(verdict, &report.checks) {
             0 => {}
             count if counts.is_empty() => counts.push(format!("{} {word}", counted(count, "check"))),
             count => counts.push(format!("{count} {word}")),

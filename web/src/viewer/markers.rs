@@ -49,13 +49,13 @@ pub fn Markers(view: View) -> impl IntoView {
     let marker = move |index: usize| {
         let layout = view.layout.read_value();
         let finding = &layout.report.findings[index];
-        let label = (view.chosen.get() == Chosen::Finding(index))
-            .then(|| view! { <span data-testid="callout">{finding.measurement().unwrap_or_else(|| finding.check.clone())}</span> });
-        let offset = move || pixel(view, index).map(|at| format!("{}px {}px", at.x, at.y)).unwrap_or_default();
         // By this the label keeps inside the picture.
         let across = move || format!("{}px", pixel(view, index).map_or(0.0, |at| at.x));
+        let label = (view.chosen.get() == Chosen::Finding(index))
+            .then(|| view! { <span data-testid="callout" style=("--x", across)>{finding.measurement().unwrap_or_else(|| finding.check.clone())}</span> });
+        let offset = move || pixel(view, index).map(|at| format!("{}px {}px", at.x, at.y)).unwrap_or_default();
         finding.at.map(
-            |_| view! { <div class=format!("marker {}", tone(finding.severity)) style:translate=offset style=("--x", across) hidden=move || pixel(view, index).is_none()>{label}</div> },
+            |_| view! { <div class=format!("marker {}", tone(finding.severity)) style:translate=offset hidden=move || pixel(view, index).is_none()>{label}</div> },
         )
     };
     view! { <div class="markers" aria-hidden="true">{move || marked(view).into_iter().map(marker).collect_view()}</div> }
