@@ -11,9 +11,6 @@ pub struct Error {
 }
 
 impl Error {
-    /// The cause that a function for only some lanes gives for work of another.
-    pub const OTHER_LANE: &str = "this build of Plumbline does not grade its lane";
-
     pub(crate) fn new(file: &str, cause: impl ToString) -> Self {
         Self { file: file.to_owned(), cause: cause.to_string() }
     }

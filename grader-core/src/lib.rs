@@ -18,38 +18,32 @@
 //! [`grade`] and [`inspect`] are all that most callers need. [`render`] draws a result, and [`scene`], [`geometry`] and
 //! [`appearance`] hold its geometry. A Three.js module has to be run first, by the crate `plumbline-asset`.
 
-pub mod appearance;
+mod assembly;
 #[cfg(feature = "authoring")]
 pub mod authoring;
-mod brep;
-mod checks;
+mod check;
 mod error;
 pub mod geometry;
+mod grade;
 mod house;
-mod import;
-mod lanes;
-mod matching;
+mod input;
 mod memo;
-mod model;
-mod published;
-pub mod render;
+mod object;
 mod request;
-pub mod scene;
-mod task;
 mod threads;
+#[cfg(feature = "authoring")]
+mod trial;
+mod view;
 
-use plumbline_report::order;
-
-pub use error::Error;
-pub use import::has_step_extension;
-pub use import::placements::files_named_by;
 #[cfg(feature = "schema")]
-pub use lanes::AssemblyTask;
-pub use lanes::{
-    Graded, PartOutcome, PartStatus, asset_source, grade, grade_if_object, grade_unless_object, inputs_of, inspect,
-};
+pub use assembly::AssemblyTask;
+pub use assembly::{files_named_by, inspect};
+pub use error::Error;
+pub use grade::{asset_source, grade, grade_if_object, grade_unless_object, inputs_of};
+pub use input::{Input, KeySource, Profile, Task, TaskHeader, has_step_extension, sha256};
 pub use memo::Memo;
 pub use plumbline_report as report;
-pub use request::{Input, Profile, Request, sha256};
-pub use task::{KeySource, Task, TaskHeader};
+pub use plumbline_report::model::PartStatus;
+pub use request::Request;
 pub use threads::join_if_large;
+pub use view::{Graded, PartOutcome, appearance, render, scene};

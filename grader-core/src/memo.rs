@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use plumbline_report::Inputs;
 
-use crate::lanes::PreparedAssembly;
+use crate::assembly::Prepared;
 
 /// What a grade learned about everything but its submission. Reports are the same with it as without.
 ///
@@ -14,22 +14,11 @@ pub struct Memo {
     /// The reference, if it had to be unpacked.
     pub(crate) unpacked: OnceLock<Option<Vec<u8>>>,
     pub(crate) inputs: OnceLock<Inputs>,
-    pub(crate) assembly: OnceLock<PreparedAssembly>,
+    pub(crate) assembly: OnceLock<Prepared>,
 }
 
 impl std::fmt::Debug for Memo {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str("Memo")
-    }
-}
-
-/// The value in a slot, made if need be.
-///
-/// Two threads may both make it. Waiting instead could deadlock, since a thread that is making it also takes on other
-/// grades from the pool.
-pub(crate) fn recall<T, E>(slot: &OnceLock<T>, make: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
-    match slot.get() {
-        Some(known) => Ok(known),
-        None => make().map(|made| slot.get_or_init(|| made)),
     }
 }

@@ -1,6 +1,8 @@
 //! Parallel work. Results keep their order, so the number of threads changes nothing but the time.
 //!
-//! WebAssembly has one thread, and is spared the download of a pool.
+//! WebAssembly has one thread.
+
+use std::sync::OnceLock;
 
 /// Starting the pool takes about as long as grading a whole house, or as reading and hashing this many bytes.
 const LARGE_BYTES: usize = 1 << 20;
@@ -39,4 +41,15 @@ pub(crate) fn flat_map<T: Send, U: Send, Results: IntoIterator<Item = U>>(
     work: impl Fn(T) -> Results + Send + Sync,
 ) -> Vec<U> {
     map(items, |item| Vec::from_iter(work(item))).into_iter().flatten().collect()
+}
+
+/// The value in a slot, made if need be.
+///
+/// Two threads may both make it. Waiting instead could deadlock, since a thread that is making it also takes on other
+/// grades from the pool.
+pub(crate) fn recall<T, E>(slot: &OnceLock<T>, make: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
+    match slot.get() {
+        Some(known) => Ok(known),
+        None => make().map(|made| slot.get_or_init(|| made)),
+    }
 }

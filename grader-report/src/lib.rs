@@ -6,6 +6,7 @@ pub mod assembly;
 mod baseline;
 pub mod board;
 mod change;
+pub mod drawing;
 mod figure;
 #[cfg(feature = "forms")]
 pub mod forms;
@@ -16,8 +17,6 @@ pub mod marb_a;
 pub mod model;
 pub mod number;
 pub mod object;
-#[doc(hidden)]
-pub mod order;
 mod redacted;
 mod report;
 pub mod totals;

@@ -1,7 +1,5 @@
 //! Rounding and wording of numbers.
 
-use crate::order::Order;
-
 /// The decimal with `places` digits that is nearest the exact binary value, ties to even, and never `-0`.
 pub fn round(value: f64, places: usize) -> f64 {
     // Away from a tie the product's rounding error cannot matter, and exact formatting is slow.
@@ -12,17 +10,12 @@ pub fn round(value: f64, places: usize) -> f64 {
             return scaled.round() / scale + 0.0;
         }
     }
-    from_decimal(&format!("{value:.places$}")).unwrap_or(value) + 0.0
+    format!("{value:.places$}").parse().unwrap_or(value) + 0.0
 }
 
 /// The nearest value with `digits` significant decimal digits.
 pub fn significant(value: f64, digits: usize) -> f64 {
-    from_decimal(&format!("{value:.*e}", digits.saturating_sub(1))).unwrap_or(value)
-}
-
-/// As exact as `str::parse`, whose tables would add 12 kB to what a browser downloads.
-fn from_decimal(text: &str) -> Option<f64> {
-    serde_json::from_str(text).ok()
+    format!("{value:.*e}", digits.saturating_sub(1)).parse().unwrap_or(value)
 }
 
 /// A number for people: at most `places` decimals, no trailing zeros, thousands grouped.
@@ -53,7 +46,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// The middle value, or the mean of the middle two.
 pub fn median(values: &[f64]) -> Option<f64> {
     let mut sorted = values.to_vec();
-    sorted.order_by(f64::total_cmp);
+    sorted.sort_by(f64::total_cmp);
     let upper = *sorted.get(sorted.len() / 2)?;
     Some((sorted[(sorted.len() - 1) / 2] + upper) / 2.0)
 }

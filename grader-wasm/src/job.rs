@@ -90,13 +90,10 @@ impl Graded {
 /// Grades a job, unless it is of a lane that `grade` leaves out, or names a task that `built_in` lacks.
 pub fn run(
     job: JsValue,
-    grade: fn(&Request) -> Result<plumbline_core::Graded, Error>,
+    grade: fn(&Request) -> Result<Option<plumbline_core::Graded>, Error>,
     built_in: BuiltIn,
 ) -> Result<Option<Graded>, JsError> {
     let job: Job = serde_wasm_bindgen::from_value(job)?;
     let Some(request) = job.request(built_in) else { return Ok(None) };
-    match grade(&request) {
-        Err(error) if error.cause == Error::OTHER_LANE => Ok(None),
-        graded => Ok(Some(Graded(graded?))),
-    }
+    Ok(grade(&request)?.map(Graded))
 }

@@ -7,7 +7,6 @@ use plumbline_core::geometry::{Mesh, Vec3};
 use plumbline_core::{Graded, PartOutcome};
 use plumbline_report::Side;
 use plumbline_report::model::{Model, Part, PartStatus, Shape};
-use plumbline_report::order::Order;
 
 use super::skin;
 
@@ -99,7 +98,7 @@ pub fn creases(mesh: &Mesh) -> Vec<u32> {
         [from.min(to), from.max(to), corner]
     };
     let mut edges: Vec<[u32; 3]> = (0..3 * normals.len() as u32).map(edge).collect();
-    edges.order();
+    edges.sort();
     let is_crease = |uses: &&[[u32; 3]]| {
         let faces = || uses.iter().take(MAX_FACES).map(|[.., corner]| normals[*corner as usize / 3]);
         let mut outer = faces().filter(|face| faces().all(|other| face.dot(&other) > -0.999));

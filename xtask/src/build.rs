@@ -5,22 +5,16 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::arrange;
 use crate::process::{Run, command};
 use crate::tools::{self, WASM_TARGET};
 
 const BINDINGS: &str = "target/bindings";
 
-/// Even in a build for size, LLVM inlines large functions that are marked `#[inline]`, as most iterators and vectors are.
-/// Held to small ones, the grader is a tenth smaller. What its inner loops need is marked `#[inline(always)]`.
-const LESS_INLINING: &str = r#"["-Cllvm-args=-inline-threshold=30", "-Cllvm-args=-inlinehint-threshold=30"]"#;
-
 pub fn npm() -> Result<()> {
     tools::for_package()?;
     // Built together, the two modules share one build of the core.
     let packages = "--package plumbline-wasm --package plumbline-wasm-objects";
-    let mut build = command(&format!("cargo build --profile wasm --target {WASM_TARGET} {packages} --config"));
-    build.arg(format!("target.{WASM_TARGET}.rustflags = {LESS_INLINING}")).run()?;
+    command(&format!("cargo build --profile wasm --target {WASM_TARGET} {packages}")).run()?;
     bind("plumbline_wasm", "grader")?;
     bind("plumbline_wasm_objects", "objects")?;
     command("node grader-wasm/pack.js").arg(env!("CARGO_PKG_VERSION")).run()
@@ -54,13 +48,6 @@ fn bind(library: &str, name: &str) -> Result<()> {
     // The package names the module's URL itself, and starts afresh after a crash.
     let options = "--target web --omit-default-module-path --experimental-reset-state-function";
     command(&format!("wasm-bindgen {built} {options} --out-dir {BINDINGS} --out-name {name}")).run()?;
-    // These two passes make the module shorter, but its gzipped form longer.
-    let skipped = "--skip-pass=inlining-optimizing --skip-pass=merge-similar-functions";
-    // Only a stack that is about to overflow reaches the lowest kilobyte.
-    command(&format!("wasm-opt -Oz --low-memory-unused {skipped} {raw} --output {raw}")).run()?;
-    let mut module = fs::read(&raw)?;
-    arrange::name_by_likeness(&mut module)?;
-    fs::write(&raw, module)?;
-    command(&format!("wasm-opt --reorder-functions-by-name {raw} --output {raw}")).run()?;
+    command(&format!("wasm-opt -O2 {raw} --output {raw}")).run()?;
     Ok(fs::write(finished, library)?)
 }

@@ -1,7 +1,6 @@
 //! `cargo xtask`: sets up, builds, serves, tests and benchmarks Plumbline.
 
 mod archive;
-mod arrange;
 mod bench;
 mod build;
 mod process;

@@ -1,7 +1,6 @@
 //! A bounding-volume hierarchy over any list of boxes: a mesh's triangles, or a scene's parts.
 
 use super::{Aabb, Vec3};
-use crate::order::Order;
 
 const LEAF_SIZE: usize = 4;
 
@@ -97,7 +96,7 @@ impl Bvh {
 
 fn split(nodes: &mut Vec<Node>, node: usize, entries: &mut [(Vec3, u32)], offset: usize, boxes: &[Aabb]) {
     if entries.len() <= LEAF_SIZE {
-        entries.order_by_key(|entry| entry.1);
+        entries.sort_by_key(|entry| entry.1);
         let bounds = entries.iter().fold(Aabb::EMPTY, |bounds, entry| bounds.union(&boxes[entry.1 as usize]));
         nodes[node] = Node { bounds, first: offset as u32, count: entries.len() as u32 };
         return;
@@ -130,7 +129,7 @@ pub fn near_pairs(boxes: &[Aabb], gap: f64) -> impl Iterator<Item = (usize, usiz
         let near = |other: &Aabb| own.gap(other) <= gap;
         let mut pairs = Vec::new();
         tree.search(near, |b| pairs.extend((b > a && near(&boxes[b])).then_some((a, b))));
-        pairs.order();
+        pairs.sort();
         pairs
     })
 }
@@ -149,7 +148,7 @@ pub fn nearest_neighbours(points: &[Vec3], slack: f64) -> Vec<Vec<usize>> {
             |bounds| bounds.gap(spot) <= least + slack,
             |other| found.extend((distance(other) <= least + slack).then_some(other)),
         );
-        found.order();
+        found.sort();
         found.truncate(16);
         found
     };

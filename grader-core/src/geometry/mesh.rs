@@ -1,7 +1,6 @@
 //! Indexed triangle meshes and their mass properties.
 
 use super::{Aabb, Mat3, Triangle, Vec3};
-use crate::order::Order;
 
 /// Triangles over shared vertices. Seen from outside, each runs anticlockwise.
 #[derive(Debug, Clone, Default)]
@@ -32,7 +31,7 @@ impl Mass {
             return (Vec3::zeros(), Mat3::identity());
         };
         let mut order = [0, 1, 2];
-        order.order_by(|&a, &b| eigen.eigenvalues[a].total_cmp(&eigen.eigenvalues[b]));
+        order.sort_by(|&a, &b| eigen.eigenvalues[a].total_cmp(&eigen.eigenvalues[b]));
         let [x, y]: [Vec3; 2] = [0, 1].map(|axis| eigen.eigenvectors.column(order[axis]).into());
         (
             Vec3::from_fn(|axis, _| eigen.eigenvalues[order[axis]].max(0.0).sqrt()),

@@ -3,30 +3,34 @@
 //! Nothing here knows a lane or a unit. Trigonometry goes through `libm`, so every platform gives the same bits.
 
 mod aabb;
+pub(crate) mod assignment;
 mod body;
 mod bvh;
+mod clip;
 mod delaunay;
 mod distance;
-mod groups;
 mod mesh;
 mod overlap;
 mod pairs;
 mod ray;
 mod rigid;
+pub(crate) mod support;
 mod triangle;
+mod union_find;
 
 pub use aabb::Aabb;
 pub use body::{Body, Placed};
 pub(crate) use bvh::{Bvh, near_pairs, nearest_neighbours};
+pub(crate) use clip::ConvexPolygon;
 pub(crate) use delaunay::{Delaunay, triangulate};
 pub(crate) use distance::within;
 pub use distance::{Nearest, nearest};
-pub(crate) use groups::Groups;
 pub use mesh::{Mass, Mesh};
 pub(crate) use overlap::{Overlap, overlap};
 pub(crate) use ray::Ray;
 pub use rigid::Rigid;
 pub use triangle::Triangle;
+pub(crate) use union_find::UnionFind;
 
 /// A point or a direction in space.
 pub type Vec3 = nalgebra::Vector3<f64>;

@@ -7,8 +7,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Aabb, Body, Bvh, Mat3, Placed, Rigid, Triangle, Vec2, Vec3};
-use crate::order::Order;
+use super::{Aabb, Body, Bvh, ConvexPolygon, Mat3, Placed, Rigid, Triangle, Vec2, Vec3};
 
 /// Where two solids share space.
 #[derive(Debug, Clone, Copy)]
@@ -194,7 +193,7 @@ impl<'a> Shadows<'a> {
         uppers: &[Sheet],
         mut visit: impl FnMut(&Sheet, &Sheet, &Shadow) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
-        let (mut candidates, mut shadow) = (Vec::new(), Shadow::EMPTY);
+        let mut candidates = Vec::new();
         for upper in uppers {
             let (own, sides) = (Triangle(upper.corners).bounds(), upper.sides());
             let reaches = |other: &Aabb| {
@@ -208,7 +207,7 @@ impl<'a> Shadows<'a> {
             candidates.clear();
             self.tree.search(reaches, |index| candidates.extend(reaches(&self.boxes[index]).then_some(index)));
             for lower in candidates.iter().map(|&index| &self.sheets[index]) {
-                if shadow.cast(upper, &sides, lower) {
+                if let Some(shadow) = Shadow::cast(upper, &sides, lower) {
                     visit(upper, lower, &shadow)?;
                 }
             }
@@ -237,59 +236,27 @@ impl<'a> Shadows<'a> {
 const SQUASH: f64 = 1.0 / 1024.0;
 
 /// The convex polygon in which one sheet lies over another. Its corners hold x, y and how far over.
-struct Shadow {
-    corners: [Vec3; 8],
-    count: usize,
-}
+struct Shadow(ConvexPolygon<3>);
 
 impl Shadow {
-    const EMPTY: Self = Self { corners: [Vec3::new(0.0, 0.0, 0.0); 8], count: 0 };
-
-    /// Becomes the shadow of two sheets, and tells whether there is one.
     #[inline]
-    fn cast(&mut self, upper: &Sheet, sides: &[Side; 3], lower: &Sheet) -> bool {
+    fn cast(upper: &Sheet, sides: &[Side; 3], lower: &Sheet) -> Option<Self> {
         if shuts_out(sides, &lower.corners) || shuts_out(&lower.sides(), &upper.corners) {
-            return false;
+            return None;
         }
-        self.count = 3;
-        for (corner, below) in self.corners.iter_mut().zip(&lower.corners) {
-            *corner = Vec3::new(below.x, below.y, upper.height_at(below.xy()) - below.z);
-        }
-        self.clip(|corner| corner.z);
-        sides.iter().for_each(|side| self.clip(|corner| side.left_of(corner.x, corner.y)));
-        self.count > 0
-    }
-
-    /// Keeps the part where a linear function is not negative.
-    #[inline(always)]
-    fn clip(&mut self, level: impl Fn(&Vec3) -> f64) {
-        if self.corners[..self.count].iter().all(|corner| level(corner) >= 0.0) {
-            return;
-        }
-        let (corners, count) = (self.corners, std::mem::take(&mut self.count));
-        let mut keep = |corner: Vec3| {
-            self.corners[self.count.min(7)] = corner;
-            self.count = (self.count + 1).min(8);
-        };
-        let mut before = (&corners[count - 1], level(&corners[count - 1]));
-        for corner in &corners[..count] {
-            let here = level(corner);
-            if (here >= 0.0) != (before.1 >= 0.0) {
-                keep(before.0 + (corner - before.0) * (before.1 / (before.1 - here)));
-            }
-            if here >= 0.0 {
-                keep(*corner);
-            }
-            before = (corner, here);
-        }
+        let mut polygon =
+            ConvexPolygon::new(lower.corners.map(|below| below.xy().push(upper.height_at(below.xy()) - below.z)));
+        polygon.clip(|corner| corner.z);
+        sides.iter().for_each(|side| polygon.clip(|corner| side.left_of(corner.x, corner.y)));
+        (!polygon.corners().is_empty()).then_some(Self(polygon))
     }
 
     /// The volume between the sheets, and the place of its centre.
     #[inline]
     fn volume(&self) -> (f64, Vec2) {
-        let (mut volume, mut moment, a) = (0.0, Vec2::zeros(), self.corners[0]);
-        for index in 2..self.count {
-            let (b, c) = (self.corners[index - 1], self.corners[index]);
+        let (mut volume, mut moment) = (0.0, Vec2::zeros());
+        let a = self.0.corners()[0];
+        for &[b, c] in self.0.corners()[1..].array_windows() {
             let (area, sum) = ((b - a).xy().perp(&(c - a).xy()) / 2.0, a + b + c);
             volume += area * sum.z / 3.0;
             moment += (a.xy() * a.z + b.xy() * b.z + c.xy() * c.z + sum.xy() * sum.z) * (area / 12.0);
@@ -315,7 +282,7 @@ impl Probe<'_> {
                 self.shadows[body].on_line(at).into_iter().map(move |(height, facing)| (height, facing, body))
             })
             .collect();
-        hits.order_by(|a, b| a.0.total_cmp(&b.0));
+        hits.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut inside = [0.0; 2];
         hits.windows(2).find_map(|pair| {
             let [(low, facing, body), (high, ..)] = [pair[0], pair[1]];

@@ -1,240 +1,227 @@
-//! A house as the grader sees it, whether it came from a Pascal scene or from a layout.
+//! The house lane: a Pascal scene, graded against a reference if there is one and against building sense always.
 //!
-//! Lengths are in metres and Y is up, as in Pascal. Everything is in the site's frame, where Pascal draws it.
+//! Its scenes and findings keep Pascal's own axes, with Y up, and are in millimetres.
 
-pub mod plan;
+#[cfg(feature = "authoring")]
+pub(crate) mod authoring;
+mod collisions;
+mod coverage;
+mod fit;
+mod marb_a;
+mod model;
+mod pairs;
+mod pascal;
+mod picture;
+mod pieces;
+mod plan;
+mod reference;
+mod regions;
+mod rooms;
+mod sense;
+mod skipped;
+mod wording;
 
-use std::collections::BTreeMap;
+use plumbline_report::house::{Comparison, Elements, HouseMetrics};
+use plumbline_report::marb_a::MarbA;
+use plumbline_report::number::round;
+use plumbline_report::{Check, Finding, Lane, Metrics, Verdict};
 
-use plumbline_report::house::Elements;
+use crate::check::{Outcome, by_published_gates, conclude};
+use crate::house::model::House;
+use crate::house::pascal::{Graph, place};
+use crate::input::Job;
+use crate::view::{Graded, PartOutcome};
+use crate::{Error, Profile};
+use pieces::Pieces;
+use plumbline_report::model::PartStatus;
+use reference::{Reference, Rules};
+use wording::Element;
 
-use crate::geometry::{Rigid, Vec2, Vec3};
-use plan::{Block, Segment, flat, raised};
+/// Two things must overlap by more than this, in metres. Furniture often stands flush with its neighbours.
+const LEAST_DEPTH: f64 = 0.01;
+/// A check on pairs stops at this many. A heap of 5,000 items has twelve million.
+const PAIR_BUDGET: usize = 20_000;
 
-/// Walls, openings and items with their frames composed and their defaults applied.
-#[derive(Debug, Clone, Default)]
-pub struct House {
-    /// For each level, whether its doors can lead to the street.
-    pub entrance_levels: Vec<bool>,
-    /// The height of the lowest level that has walls.
-    pub ground: f64,
-    pub walls: Vec<Wall>,
-    pub openings: Vec<Opening>,
-    pub items: Vec<Item>,
-    pub slabs: Vec<Slab>,
-    /// The two ends of each flight of stairs or ride in a lift.
-    pub climbs: Vec<[Landing; 2]>,
-    /// The name of each node that was discarded, and why.
-    pub dropped: Vec<(String, String)>,
-    /// The name of each wall, opening or item that cannot be placed, and the type of its host.
-    pub unplaced: Vec<(String, String)>,
-    /// How many nodes there are of each type that is not modelled.
-    pub unmodelled: BTreeMap<String, usize>,
+/// What comparing one kind of element with the reference found.
+#[derive(Default)]
+struct Tally {
+    findings: Vec<Finding>,
+    /// Reference elements that are right.
+    right: usize,
+    /// Reference elements that have no counterpart.
+    missing: Vec<Element>,
+    /// Submitted elements that have none.
+    extra: Vec<Element>,
+    /// Submitted elements that have one, and how far from it they are in metres.
+    errors: Vec<(Element, f64)>,
 }
 
-#[derive(Debug, Clone)]
-pub struct Wall {
-    pub name: String,
-    pub level: usize,
-    /// From one end of its centreline to the other.
-    pub chord: Segment,
-    /// Its centreline: the chord, or an arc in short pieces.
-    pub pieces: Vec<Segment>,
-    pub base: f64,
-    /// How much of `base` is owed to the slab that it stands on.
-    pub lift: f64,
-    pub thickness: f64,
-    pub height: f64,
-    /// Whether its thickness and its height are known. A layout may leave them open.
-    pub stated: [bool; 2],
-}
+pub(crate) fn grade(job: &Job) -> Result<Graded, Error> {
+    let graph = Graph::read(&job.submission)?;
+    let reference = Reference::read(job)?;
+    let layout = reference.as_ref().and_then(|reference| reference.layout.as_ref());
+    let published = layout.map(|layout| marb_a::score(&graph, layout));
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum OpeningKind {
-    Door,
-    Window,
-}
-
-#[derive(Debug, Clone)]
-pub struct Opening {
-    pub name: String,
-    pub kind: OpeningKind,
-    pub wall: usize,
-    pub centre: Vec3,
-    pub width: f64,
-    pub height: f64,
-    /// Whether its width, its height and its sill are known.
-    pub stated: [bool; 3],
-    /// The leaves that sweep the floor.
-    pub leaves: Vec<Leaf>,
-}
-
-/// A hinged leaf, in the frame of its wall.
-#[derive(Debug, Clone, Copy)]
-pub struct Leaf {
-    /// −1 if the hinge is at the jamb nearer the wall's start, 1 if at the other.
-    pub jamb: f64,
-    /// 1 if it opens towards the wall's normal, −1 if away.
-    pub side: f64,
-    pub width: f64,
-}
-
-#[derive(Debug, Clone)]
-pub struct Item {
-    pub name: String,
-    pub asset: String,
-    pub level: usize,
-    /// The item that carries it.
-    pub parent: Option<usize>,
-    /// Its frame: the origin is its bottom centre, and +Z its front.
-    pub pose: Rigid,
-    /// Width, height and depth.
-    pub size: Vec3,
-    /// Whether `size` is known.
-    pub sized: bool,
-    /// How much of its height is owed to the slab that it stands on.
-    pub lift: f64,
-    /// Whether it is made to hang on a wall or ceiling.
-    pub attached: bool,
-    /// Its own yaw as written, if that looks like degrees.
-    pub written_degrees: Option<f64>,
-    /// How far it would turn, in radians, if it and its carriers had such yaws read as degrees.
-    pub degrees_turn: f64,
-}
-
-#[derive(Debug, Clone)]
-pub struct Slab {
-    pub name: String,
-    /// Its outline, then its holes.
-    pub rings: Vec<Vec<Vec2>>,
-    pub top: f64,
-    pub thickness: f64,
-}
-
-/// A place where one steps on or off a stair or lift.
-#[derive(Debug, Clone, Copy)]
-pub struct Landing {
-    pub level: usize,
-    pub at: Vec2,
-}
-
-impl House {
-    pub fn elements(&self) -> Elements {
-        Elements { walls: self.walls.len(), openings: self.openings.len(), items: self.items.len() }
+    let mut notes = Vec::new();
+    if layout.is_some_and(|layout| layout.unofficial) {
+        notes.push("The layout is unofficial: these are practice scores, and not MARB-A results.".to_owned());
     }
-
-    /// Its walls, openings, items and slabs after a turn about the vertical and a shift.
-    pub fn moved(mut self, motion: &Rigid) -> Self {
-        let rise = motion.translation.y;
-        self.ground += rise;
-        for wall in &mut self.walls {
-            wall.chord = wall.chord.moved(motion);
-            wall.pieces.iter_mut().for_each(|piece| *piece = piece.moved(motion));
-            wall.base += rise;
+    if layout.is_some() && marb_a::misreads(&graph) {
+        notes.push("MARB-A's grader does not open this envelope, and scores the file as an empty house.".to_owned());
+    }
+    let mut graded = match (job.profile, &published) {
+        (Profile::Marb, Some(published)) => by_gates(published),
+        (Profile::Marb, None) => {
+            return Err(job.submission.error("MARB-A's scores need a layout file as the reference"));
         }
-        self.openings.iter_mut().for_each(|opening| opening.centre = motion.apply(&opening.centre));
-        self.items.iter_mut().for_each(|item| item.pose = motion.after(&item.pose));
-        for slab in &mut self.slabs {
-            slab.rings.iter_mut().flatten().for_each(|corner| *corner = flat(&motion.apply(&raised(corner, 0.0))));
-            slab.top += rise;
+        (Profile::Exact, _) => {
+            by_own_checks(job, &place(&graph).map_err(|cause| job.submission.error(cause))?, reference)?
         }
-        self
-    }
-
-    /// The centre of an opening, with heights counted from the floor that its wall stands on.
-    pub fn opening_place(&self, opening: &Opening) -> Vec3 {
-        opening.centre - Vec3::y() * self.walls[opening.wall].lift
-    }
+    };
+    graded.report.notes.extend(notes);
+    graded.report.marb_a_v0_1 = published;
+    Ok(graded)
 }
 
-impl Wall {
-    /// The height of its level's floor.
-    pub fn floor(&self) -> f64 {
-        self.base - self.lift
-    }
-
-    pub fn length(&self) -> f64 {
-        self.pieces.iter().map(Segment::length).sum()
-    }
-
-    pub fn centre(&self) -> Vec3 {
-        let count = self.pieces.len();
-        raised(&((self.pieces[count / 2].from + self.pieces[(count - 1) / 2].to) / 2.0), self.base + self.height / 2.0)
-    }
-
-    /// The body round one piece of its centreline.
-    pub fn block(&self, piece: &Segment) -> Block {
-        let half = Vec2::new(piece.length(), self.thickness) / 2.0;
-        Block { centre: piece.middle(), axis: piece.direction(), half, heights: [self.base, self.base + self.height] }
-    }
+fn by_gates(published: &MarbA) -> Graded {
+    let gate = |(id, passed)| match passed {
+        true => Check::new(id, Verdict::Pass, "MARB-A's gate passed"),
+        false => Check::new(id, Verdict::Fail, "MARB-A's gate failed"),
+    };
+    let checks = match published {
+        MarbA::Scores(scores) => scores.gates.outcomes().map(gate).to_vec(),
+        MarbA::Unreadable { error } => vec![Check::new("gates", Verdict::Unverified, error)],
+    };
+    Graded::without_geometry(by_published_gates(Lane::House, checks, Vec::new()))
 }
 
-impl OpeningKind {
-    pub fn noun(self) -> &'static str {
-        match self {
-            Self::Door => "door",
-            Self::Window => "window",
+fn by_own_checks(job: &Job, house: &House, reference: Option<Reference>) -> Result<Graded, Error> {
+    let pieces = Pieces::by_level(house);
+    pieces.refuse_heap().map_err(|cause| job.submission.error(cause))?;
+    let mut checks = Vec::new();
+    let mut metrics = HouseMetrics::default();
+    let mut tallies = Vec::new();
+    let key = reference.map(|Reference { house: key, rules, .. }| {
+        let fit = fit::fit(&key, house, &rules);
+        let key = key.moved(&fit.motion);
+        let items = pairs::items(house, &key, &rules);
+        (key, rules, fit.mirrored, items)
+    });
+
+    let mut in_key = None;
+    if let Some((key, rules, mirrored, items)) = &key {
+        let (comparison, [walls, openings]) = compare(house, key, rules, *mirrored, items, &mut checks);
+        metrics.comparison = Some(comparison);
+        tallies.extend([walls, openings]);
+        in_key = Some(pairs::Counterparts { key, rules, of_item: &items.counterparts });
+    }
+    let collisions = collisions::check(house, in_key.as_ref());
+    metrics.collisions = collisions.findings.len();
+    checks.push((collisions::ID, collisions));
+    let sense = sense::check(house, &pieces, in_key.as_ref());
+    let faulted = sense.iter().filter(|(_, outcome)| !outcome.findings.is_empty());
+    metrics.findings = faulted.map(|(id, outcome)| (id.to_string(), outcome.findings.len())).collect();
+    checks.extend(sense);
+    metrics.submitted = house.elements();
+    metrics.not_checked = house.unmodelled.clone();
+    let mut report = conclude(job, house, checks);
+
+    let submission = picture::draw(house, &pieces);
+    let mut outcomes = PartOutcome::from_findings(submission.parts.len(), &report.findings);
+    let mut missing = Vec::new();
+    if let Some((key, .., items)) = &key {
+        for tally in tallies.iter().chain([&items.tally]) {
+            tally.extra.iter().for_each(|element| outcomes[element.index(house)].status = PartStatus::Extra);
+            tally
+                .errors
+                .iter()
+                .for_each(|(element, error)| outcomes[element.index(house)].error = Some(error * 1000.0));
+            missing.extend(tally.missing.iter().map(|element| element.index(key)));
         }
     }
 
-    /// Pascal's width and height for one that states none.
-    pub fn default_size(self) -> [f64; 2] {
-        match self {
-            Self::Door => [0.9, 2.1],
-            Self::Window => [1.5, 1.5],
-        }
-    }
+    report.notes = notes(house, key.is_some());
+    report.metrics = Some(Metrics::House(Box::new(metrics)));
+    Ok(Graded {
+        report,
+        submission,
+        appearance: None,
+        outcomes,
+        reference: key.map(|(key, ..)| picture::draw(&key, &Pieces::by_level(&key))),
+        missing,
+    })
 }
 
-impl Opening {
-    /// How far its jambs are from the start of its wall.
-    pub fn span(&self, wall: &Wall) -> [f64; 2] {
-        let middle = wall.chord.local(&flat(&self.centre)).x;
-        [middle - self.width / 2.0, middle + self.width / 2.0]
-    }
+/// Runs the checks that need a reference, which is already in the submission's frame.
+fn compare(
+    house: &House,
+    key: &House,
+    rules: &Rules,
+    mirrored: bool,
+    items: &pairs::ItemPairs,
+    checks: &mut Vec<(&str, Outcome)>,
+) -> (Comparison, [Tally; 2]) {
+    let (walls, extra_length) = coverage::walls(house, key, rules);
+    let openings = pairs::openings(house, key, rules);
+    let wanted = key.elements();
+    let right = Elements { walls: walls.right, openings: openings.right, items: items.tally.right };
+    let judged = wanted.total() + walls.extra.len() + openings.extra.len() + items.tally.extra.len();
+    let worst =
+        |tally: &Tally| (tally.errors.iter().fold(0.0, |worst, (_, error)| error.max(worst)) * 1000.0).round() as u64;
 
-    /// The heights of its sill and its head.
-    pub fn heights(&self) -> [f64; 2] {
-        [self.centre.y - self.height / 2.0, self.centre.y + self.height / 2.0]
+    if mirrored {
+        let finding = Finding::new("mirrored", "the house is the mirror image of the reference").with_help(
+            "Pascal's plan view calls −Z north, and a brief may call +Z north: follow the brief's coordinates",
+        );
+        checks.push((
+            "mirrored",
+            Outcome::measured("the mirror image of the reference fits better than the reference", vec![finding]),
+        ));
     }
+    let summary = |right: usize, wanted: usize, what: &str, tally: &Tally| match tally.extra.len() {
+        0 => format!("{right} of {wanted} {what}"),
+        extra => format!("{right} of {wanted} {what}; {extra} extra"),
+    };
+    checks.push((
+        "walls",
+        Outcome::measured(summary(right.walls, wanted.walls, "right", &walls), walls.findings.clone()),
+    ));
+    checks.push((
+        "openings",
+        Outcome::measured(summary(right.openings, wanted.openings, "right", &openings), openings.findings.clone()),
+    ));
+    let placed = summary(wanted.items - items.misplaced, wanted.items, "in place", &items.tally);
+    checks.push(("items", Outcome::measured(placed, items.tally.findings.clone())));
+    let facing = format!("{} of {} face the right way", items.faced - items.misturned.len(), items.faced);
+    checks.push(("facing", Outcome::measured(facing, items.misturned.clone())));
+
+    let comparison = Comparison {
+        right_pct: 100.0 * right.total() as f64 / judged as f64,
+        reference: wanted,
+        right,
+        walls_wrong: wanted.walls - right.walls,
+        walls_extra: walls.extra.len(),
+        wall_extra_m: round(extra_length, 3),
+        openings_wrong: wanted.openings - right.openings,
+        openings_extra: openings.extra.len(),
+        items_misplaced: items.misplaced,
+        items_misturned: items.misturned.len(),
+        items_extra: items.tally.extra.len(),
+        worst_opening_mm: worst(&openings),
+        worst_item_mm: worst(&items.tally),
+        mirrored,
+    };
+    (comparison, [walls, openings])
 }
 
-impl Item {
-    /// Its bottom centre, with heights counted from the floor that it stands on.
-    pub fn place(&self) -> Vec3 {
-        self.pose.translation - Vec3::y() * self.lift
+fn notes(house: &House, has_key: bool) -> Vec<String> {
+    let mut notes = Vec::new();
+    if !has_key {
+        notes.push("Placement was not graded: there is no reference.".to_owned());
     }
-
-    pub fn centre(&self) -> Vec3 {
-        self.pose.apply(&(Vec3::y() * self.size.y / 2.0))
+    if !house.unmodelled.is_empty() {
+        let counts: Vec<_> = house.unmodelled.iter().map(|(kind, count)| format!("{kind} ({count})")).collect();
+        notes.push(format!("Not checked, because their types are not modelled: {}.", counts.join(", ")));
     }
-
-    /// The way that it faces, in radians from +Z towards +X.
-    pub fn yaw(&self) -> f64 {
-        let front = self.pose.axis(2);
-        libm::atan2(front.x, front.z)
-    }
-
-    /// How far it leans from upright, in radians.
-    pub fn tilt(&self) -> f64 {
-        libm::acos(self.pose.axis(1).y.clamp(-1.0, 1.0))
-    }
-
-    /// Its box; or, if it leans, the least upright box round that.
-    pub fn block(&self) -> Block {
-        let axis = flat(&self.pose.axis(0)).try_normalize(1e-9).unwrap_or(Vec2::x());
-        let reach = |direction: Vec3| self.pose.rotation.tr_mul(&direction).abs().dot(&self.size) / 2.0;
-        let half = Vec2::new(reach(raised(&axis, 0.0)), reach(raised(&plan::across(&axis), 0.0)));
-        let (centre, rise) = (self.centre(), reach(Vec3::y()));
-        Block { centre: flat(&centre), axis, half, heights: [centre.y - rise, centre.y + rise] }
-    }
-}
-
-impl Slab {
-    /// Whether a point is over it, or within `margin` of an edge.
-    pub fn reaches(&self, point: &Vec2, margin: f64) -> bool {
-        let mut inside = self.rings.iter().map(|ring| plan::encloses(ring, point));
-        (inside.next() == Some(true) && !inside.any(|in_hole| in_hole))
-            || self.rings.iter().flat_map(|ring| plan::edges(ring)).any(|edge| edge.distance(point) < margin)
-    }
+    notes
 }

@@ -3,7 +3,6 @@
 use std::cell::Cell;
 
 use crate::geometry::{Aabb, Bvh, Mat3, Rigid, Vec2, Vec3};
-use crate::order::Order;
 
 /// How far the pieces of an arc may stray from it, in metres: a tenth of the least depth that any check reports.
 const ARC_ERROR: f64 = 0.001;
@@ -40,7 +39,7 @@ pub fn shared(a: [f64; 2], b: [f64; 2]) -> f64 {
 
 /// Sorts intervals and joins those at most `gap` apart.
 pub fn unite(intervals: &mut Vec<[f64; 2]>, gap: f64) {
-    intervals.order_by(|a, b| a[0].total_cmp(&b[0]));
+    intervals.sort_by(|a, b| a[0].total_cmp(&b[0]));
     intervals.dedup_by(|next, kept| {
         let joined = next[0] - kept[1] <= gap;
         if joined {

@@ -163,7 +163,12 @@ fn every_run_gives_marb_s_numbers_and_its_truth() {
         match name {
             "interference" | "floating" => assert_eq!(verdict(&key_free, name), Verdict::Fail),
             "partial_15" => assert_eq!(verdict(&key_free, "inventory"), Verdict::Fail),
-            _ => assert!(key_free.verdict == Verdict::Pass || !PERFECT.contains(&name), "{name}"),
+            _ if PERFECT.contains(&name) => {
+                let open: Vec<_> = key_free.checks.iter().filter(|check| check.verdict != Verdict::Pass).collect();
+                assert!(matches!(open[..], [check] if check.id == "placement"), "{name}: {open:?}");
+                assert_eq!(key_free.verdict, Verdict::Unverified);
+            }
+            _ => assert_ne!(key_free.verdict, Verdict::Pass, "{name}"),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use plumbline_report::model::{Model, Part};
-use plumbline_report::{Finding, Lane, Report, Side};
+use plumbline_report::{Finding, Report, Side};
 
 use super::camera::{Vec3, extent};
 use crate::result::Chosen;
@@ -25,9 +25,8 @@ impl Layout {
         Self { report, model, bounds, submitted }
     }
 
-    /// The axis that points up: Z in CAD, Y in Pascal and Three.js.
     pub fn up_axis(&self) -> usize {
-        if self.report.lane == Lane::Assembly { 2 } else { 1 }
+        self.report.lane.up_axis()
     }
 
     pub fn centre(&self) -> Vec3 {

@@ -1,28 +1,24 @@
 //! Decides the colour of each part, and whether it is solid, see-through or hidden.
 
 use plumbline_report::Side;
+use plumbline_report::drawing::{PARTNER_COLOUR, REFERENCE_COLOUR, Srgb};
 use plumbline_report::model::{Part, PartStatus};
 use plumbline_report::number::grouped;
 
 use super::layout::Layout;
 use crate::result::Chosen;
 
-type Rgb = [u8; 3];
+const PLAIN: Srgb = PartStatus::Right.colour();
+const WRONG: Srgb = PartStatus::Wrong.colour();
+const MIDDLING: Srgb = PartStatus::Warning.colour();
+const PICKED: Srgb = [52, 196, 190];
 
-const PLAIN: Rgb = [206, 212, 221];
-const WRONG: Rgb = [233, 92, 80];
-const MIDDLING: Rgb = [244, 200, 92];
-const REFERENCE: Rgb = [64, 140, 240];
-const PICKED: Rgb = [52, 196, 190];
-/// Sets the other parts of a finding apart from its first.
-const PARTNER: Rgb = [246, 166, 82];
-
-const STATUSES: [(PartStatus, &str, Rgb); 5] = [
-    (PartStatus::Right, "No finding", PLAIN),
-    (PartStatus::Warning, "Warning", MIDDLING),
-    (PartStatus::Unverified, "Unverified", [201, 160, 110]),
-    (PartStatus::Wrong, "Wrong", WRONG),
-    (PartStatus::Extra, "Extra", [176, 112, 224]),
+const STATUSES: [(PartStatus, &str); 5] = [
+    (PartStatus::Right, "No finding"),
+    (PartStatus::Warning, "Warning"),
+    (PartStatus::Unverified, "Unverified"),
+    (PartStatus::Wrong, "Wrong"),
+    (PartStatus::Extra, "Extra"),
 ];
 
 pub const SOLID: u8 = 255;
@@ -42,7 +38,7 @@ pub enum Colouring {
 pub enum Paint {
     Hidden,
     /// One colour, and its opacity.
-    Plain(Rgb, u8),
+    Plain(Srgb, u8),
     /// An object's own materials.
     Own,
 }
@@ -67,22 +63,24 @@ impl Look {
                 Paint::Own
             }
             Side::Submission => Paint::Plain(self.colour(part, worst), SOLID),
-            Side::Reference if is_missing(part) => Paint::Plain(REFERENCE, MISSING),
-            Side::Reference if self.ghost => Paint::Plain(REFERENCE, GHOST),
+            Side::Reference if is_missing(part) => Paint::Plain(REFERENCE_COLOUR, MISSING),
+            Side::Reference if self.ghost => Paint::Plain(REFERENCE_COLOUR, GHOST),
             Side::Reference => Paint::Hidden,
         };
         let unchosen = |part: &Part| match usual(part) {
             paint if focus.is_empty() || paint == Paint::Hidden => paint,
             _ if self.isolate => Paint::Hidden,
-            _ if is_finding => Paint::Plain(if part.side == Side::Submission { PLAIN } else { REFERENCE }, CONTEXT),
+            _ if is_finding => {
+                Paint::Plain(if part.side == Side::Submission { PLAIN } else { REFERENCE_COLOUR }, CONTEXT)
+            }
             paint => paint,
         };
         let mut paints: Vec<_> = parts.iter().map(unchosen).collect();
         for (rank, &index) in focus.iter().enumerate() {
             paints[index] = match (parts[index].side, self.colouring) {
-                (Side::Reference, _) => Paint::Plain(REFERENCE, MISSING),
+                (Side::Reference, _) => Paint::Plain(REFERENCE_COLOUR, MISSING),
                 _ if !is_finding => Paint::Plain(PICKED, SOLID),
-                (_, Colouring::Status) if rank == 1 && focus.len() == 2 => Paint::Plain(PARTNER, SOLID),
+                (_, Colouring::Status) if rank == 1 && focus.len() == 2 => Paint::Plain(PARTNER_COLOUR, SOLID),
                 _ => usual(&parts[index]),
             };
         }
@@ -90,27 +88,29 @@ impl Look {
     }
 
     /// What the colours in use mean.
-    pub fn legend(&self, layout: &Layout) -> Vec<(String, Rgb)> {
+    pub fn legend(&self, layout: &Layout) -> Vec<(String, Srgb)> {
         let parts = &layout.model.parts;
         let occurs = |status| parts.iter().any(|part| part.side == Side::Submission && part.status == status);
         let mut legend: Vec<_> = match self.colouring {
             Colouring::Status => STATUSES
                 .iter()
                 .filter(|entry| occurs(entry.0))
-                .map(|&(_, name, colour)| (name.to_owned(), colour))
+                .map(|&(status, name)| (name.to_owned(), status.colour()))
                 .collect(),
             Colouring::Error => [(0.0, PLAIN), (0.25, MIDDLING), (1.0, WRONG)]
-                .map(|(share, colour)| (format!("{} mm", grouped(share * worst_error(layout), 1)), colour))
+                .map(|(share, colour)| {
+                    (format!("{} {}", grouped(share * worst_error(layout), 1), layout.report.lane.unit()), colour)
+                })
                 .into(),
             Colouring::Authored => Vec::new(),
         };
         if self.ghost || parts.iter().any(is_missing) {
-            legend.push((if self.ghost { "Reference" } else { "Missing" }.to_owned(), REFERENCE));
+            legend.push((if self.ghost { "Reference" } else { "Missing" }.to_owned(), REFERENCE_COLOUR));
         }
         legend
     }
 
-    fn colour(&self, part: &Part, worst_error: f64) -> Rgb {
+    fn colour(&self, part: &Part, worst_error: f64) -> Srgb {
         match (self.colouring, part.error) {
             (Colouring::Authored, _) => part.colour.unwrap_or(PLAIN),
             (Colouring::Error, Some(error)) => {
@@ -119,7 +119,7 @@ impl Look {
                     if along < 1.0 { (PLAIN, MIDDLING, along) } else { (MIDDLING, WRONG, along - 1.0) };
                 std::array::from_fn(|band| (f64::from(from[band]) * (1.0 - share) + f64::from(to[band]) * share) as u8)
             }
-            _ => STATUSES.iter().find(|entry| entry.0 == part.status).map_or(PLAIN, |entry| entry.2),
+            _ => part.status.colour(),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use plumbline_report::Lane;
+use plumbline_report::drawing::PLAN_HEIGHT_MM;
 
 use super::camera::{Angles, Camera, Vec2, Vec3};
 use super::layout::Layout;
@@ -10,9 +11,6 @@ use super::painter::Frame;
 use crate::result::Chosen;
 
 const FLIGHT_MS: f64 = 380.0;
-/// A plan cuts a house this far above its floor: through the doors and windows, and over most furniture.
-const PLAN_HEIGHT_MM: f32 = 1300.0;
-
 /// A cutting plane: its axis, and its place as a share of the model's extent.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Section {
@@ -97,7 +95,7 @@ impl View {
             .into_iter()
             .map(|part| layout.model.parts[part].bounds[0][axis]);
         let floor = floors.reduce(f32::min).unwrap_or(least[axis]);
-        let share = ((floor + PLAN_HEIGHT_MM - least[axis]) / (most[axis] - least[axis])).min(1.0);
+        let share = ((floor + PLAN_HEIGHT_MM as f32 - least[axis]) / (most[axis] - least[axis])).min(1.0);
         self.section.set(Some(Section { axis, share }));
         self.fly(self.overview(Angles::TOP));
     }

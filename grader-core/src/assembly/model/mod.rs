@@ -1,0 +1,143 @@
+//! Assemblies ready to be measured: meshed shapes that all files of a grade share, and the solids that place them.
+
+mod axes;
+mod shape;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use self::axes::Direction;
+pub(crate) use self::shape::Shape;
+use crate::assembly::brep::{Catalogue, Detail, Register};
+use crate::assembly::cad::{CadModel, CadPart, Role};
+use crate::geometry::{Aabb, Placed, Rigid};
+use crate::threads;
+use crate::view::scene::{Part, Scene};
+
+/// The most triangles in all the distinct shapes of one grade.
+const MAX_TRIANGLES: usize = 60_000_000;
+
+/// Shapes are meshed this many at a time, so that the limit is noticed early.
+const BATCH: usize = 256;
+
+/// One placed piece of geometry.
+#[derive(Debug, Clone)]
+pub(crate) struct Solid<'a> {
+    pub shape: &'a Shape,
+    /// From the shape's own frame to the file's.
+    pub placement: Rigid,
+    pub source: &'a CadPart,
+}
+
+impl Solid<'_> {
+    pub fn placed(&self) -> Placed<'_> {
+        Placed { body: &self.shape.body, placement: self.placement }
+    }
+
+    /// Whether all of it was read and meshed.
+    pub fn is_sound(&self) -> bool {
+        self.shape.faults().is_empty()
+    }
+
+    /// The least box round its exact geometry, in the file's axes.
+    pub fn tight_bounds(&self) -> Aabb {
+        self.shape.bounds(&self.placement)
+    }
+}
+
+/// The contents of one file.
+#[derive(Debug, Default)]
+pub(crate) struct Assembly<'a> {
+    /// The parts, those that could not be read included.
+    pub solids: Vec<Solid<'a>>,
+    /// Open surfaces, which are no parts.
+    pub surfaces: Vec<Solid<'a>>,
+}
+
+impl Assembly<'_> {
+    /// For showing, under the given names.
+    pub fn scene(&self, names: &[String]) -> Scene {
+        let (mut scene, mut slots) = (Scene::default(), FxHashMap::default());
+        for (solid, name) in self.solids.iter().zip(names) {
+            let shape = *slots.entry(solid.shape.id).or_insert_with(|| {
+                scene.shapes.push(solid.shape.body.clone());
+                scene.shapes.len() - 1
+            });
+            scene.parts.push(Part {
+                name: name.clone(),
+                shape,
+                placement: solid.placement,
+                colour: solid.source.colour,
+            });
+        }
+        scene
+    }
+}
+
+/// The shapes of one file or more, each meshed once.
+#[derive(Default, Clone)]
+pub(crate) struct Library {
+    register: Register,
+    shapes: Vec<Arc<Shape>>,
+    files: Vec<Arc<[CadPart]>>,
+    triangles: usize,
+    detail: Detail,
+}
+
+impl Library {
+    /// Meshes the distinct solids of a file. The error names the limit that they pass.
+    pub fn new(model: CadModel) -> Result<Self, String> {
+        Self::default().extended(model)
+    }
+
+    /// As [`new`](Self::new), with meshes that serve only for boxes and mass properties.
+    pub fn for_measuring(model: CadModel) -> Result<Self, String> {
+        Self { detail: Detail::Measures, ..Self::default() }.extended(model)
+    }
+
+    /// This library and one more file, of which only the shapes that are new get meshed.
+    pub fn extended(&self, model: CadModel) -> Result<Self, String> {
+        let mut all = CadModel {
+            catalogue: Catalogue { register: self.register.clone(), solids: Vec::new() },
+            parts: Vec::new(),
+        };
+        let parts = all.absorb(model);
+        let entities: FxHashMap<usize, u64> = parts.iter().rev().map(|part| (part.shape, part.entity)).collect();
+        let mut library = Self { register: all.catalogue.register, ..self.clone() };
+        let mut breps = (self.shapes.len()..).zip(all.catalogue.solids).peekable();
+        while breps.peek().is_some() {
+            let (batch, first): (Vec<_>, _) = (breps.by_ref().take(BATCH).collect(), library.shapes.len());
+            library
+                .shapes
+                .extend(threads::map(batch, |(id, brep)| Arc::new(Shape::new(id, brep, entities[&id], self.detail))));
+            library.triangles +=
+                library.shapes[first..].iter().map(|shape| shape.body.mesh().triangles.len()).sum::<usize>();
+            if library.triangles > MAX_TRIANGLES {
+                return Err(format!(
+                    "its shapes need more than the limit of {} million triangles",
+                    MAX_TRIANGLES / 1_000_000
+                ));
+            }
+        }
+        library.files.push(parts.into());
+        Ok(library)
+    }
+
+    /// Each shape, by its id.
+    pub fn shapes(&self) -> &[Arc<Shape>] {
+        &self.shapes
+    }
+
+    /// One of its files, counted in the order that they were added.
+    pub fn assembly(&self, file: usize) -> Assembly<'_> {
+        let mut assembly = Assembly::default();
+        for source in self.files[file].iter() {
+            let shape = &self.shapes[source.shape];
+            let open = source.role == Role::Surface || source.role == Role::SolidIfClosed && shape.is_sheet();
+            let solid = Solid { shape, placement: source.placement.after(&shape.frame), source };
+            if open { assembly.surfaces.push(solid) } else { assembly.solids.push(solid) }
+        }
+        assembly
+    }
+}

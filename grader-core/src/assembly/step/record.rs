@@ -1,0 +1,173 @@
+//! Reads the parameters of one record in order, straight from the text.
+
+use super::kind::Kind;
+use super::lexer::Lexer;
+use super::string::decode;
+use crate::assembly::brep::Fault;
+
+pub(super) type Read<T> = Result<T, Fault>;
+
+/// No length in a model is near this, and below it products of four lengths stay finite.
+const LARGEST_REAL: f64 = 1e60;
+
+/// A cursor over a record's parameters. Each method takes one parameter and the comma after it.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Record<'a> {
+    pub id: u64,
+    /// For a complex record, the type of its current part.
+    pub kind: Kind,
+    /// Whether it lists each of its types with that type's own parameters.
+    pub complex: bool,
+    lexer: Lexer<'a>,
+}
+
+impl<'a> Record<'a> {
+    pub fn new(id: u64, kind: Kind, complex: bool, lexer: Lexer<'a>) -> Self {
+        Self { id, kind, complex, lexer }
+    }
+
+    #[cold]
+    pub fn fault(&self, problem: &str) -> Fault {
+        Fault::new(self.id, problem)
+    }
+
+    /// The fault of a record whose type cannot serve as `role`.
+    #[cold]
+    pub fn unsupported(&self, role: &str) -> Fault {
+        let before = self.lexer.text[..self.lexer.at].iter().rev().skip_while(|byte| **byte != b'(').skip(1);
+        let name: Vec<u8> = before
+            .skip_while(|byte| **byte <= b' ')
+            .take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_')
+            .copied()
+            .collect();
+        let name: String = name.into_iter().rev().map(char::from).collect();
+        self.fault(&format!("({name}) is not a kind of {role} that Plumbline reads"))
+    }
+
+    #[inline]
+    fn took<T>(&mut self, value: Option<T>, wanted: &str) -> Read<T> {
+        self.lexer.eat(b',');
+        value.ok_or_else(|| self.lacks(wanted))
+    }
+
+    #[cold]
+    fn lacks(&self, wanted: &str) -> Fault {
+        self.fault(&format!("is malformed: {wanted} was expected"))
+    }
+
+    #[inline]
+    pub fn skip(&mut self, count: usize) -> Read<&mut Self> {
+        for _ in 0..count {
+            let skipped = self.lexer.skip_value();
+            self.took(skipped, "a closing bracket")?;
+        }
+        Ok(self)
+    }
+
+    #[inline]
+    pub fn reference(&mut self) -> Read<u64> {
+        let id = self.lexer.id();
+        self.took(id, "a reference")
+    }
+
+    /// A reference, or `None` for any other parameter.
+    #[inline]
+    pub fn optional_reference(&mut self) -> Read<Option<u64>> {
+        if self.lexer.peek() == b'#' { self.reference().map(Some) } else { self.skip(1).map(|_| None) }
+    }
+
+    #[inline]
+    pub fn real(&mut self) -> Read<f64> {
+        let value = self.lexer.real().filter(|value| value.abs() < LARGEST_REAL);
+        self.took(value, "a finite number")
+    }
+
+    /// A number, bare or typed as in `LENGTH_MEASURE(25.4)`, or `None` for `$`.
+    pub fn measure(&mut self) -> Read<Option<f64>> {
+        match self.lexer.peek() {
+            b'$' => self.skip(1).map(|_| None),
+            letter if letter.is_ascii_alphabetic() => {
+                self.lexer.keyword();
+                let value = self.real()?;
+                let closed = self.lexer.eat(b')').then_some(Some(value));
+                self.took(closed, "a closing bracket")
+            }
+            _ => self.real().map(Some),
+        }
+    }
+
+    pub fn count(&mut self) -> Read<usize> {
+        let value = self.real()?;
+        if (0.0..=f64::from(u32::MAX)).contains(&value) { Ok(value as usize) } else { Err(self.lacks("a count")) }
+    }
+
+    /// A logical value. Unknown and absent read as true, which is every sense flag's neutral value.
+    #[inline]
+    pub fn flag(&mut self) -> Read<bool> {
+        self.lexer.peek();
+        if let Some([b'.', letter @ (b'T' | b'F'), b'.']) = self.lexer.text.get(self.lexer.at..self.lexer.at + 3) {
+            self.lexer.at += 3;
+            return self.took(Some(*letter == b'T'), "");
+        }
+        Ok(!self.enumeration()?.starts_with('F'))
+    }
+
+    /// An enumeration's name without its dots; empty for `$`.
+    pub fn enumeration(&mut self) -> Read<String> {
+        let name = self.lexer.word().trim_matches('.').to_owned();
+        self.skip(1).map(|_| name)
+    }
+
+    /// A string, decoded; empty for any other parameter.
+    pub fn text(&mut self) -> Read<String> {
+        let text = self.lexer.string().map(decode).unwrap_or_default();
+        self.skip(1).map(|_| text)
+    }
+
+    /// Whether the current list or record has no more parameters.
+    #[inline]
+    pub fn at_end(&mut self) -> bool {
+        self.lexer.peek() == b')'
+    }
+
+    /// Whether the next parameter is a list.
+    pub fn at_list(&mut self) -> bool {
+        self.lexer.peek() == b'('
+    }
+
+    /// Whether the next parameter is a reference.
+    pub fn at_reference(&mut self) -> bool {
+        self.lexer.peek() == b'#'
+    }
+
+    /// Calls `item` to take each member of a list. `$` is an empty list.
+    #[inline]
+    pub fn each(&mut self, mut item: impl FnMut(&mut Self) -> Read<()>) -> Read<()> {
+        if !self.lexer.eat(b'(') {
+            let absent = self.lexer.eat(b'$').then_some(());
+            return self.took(absent, "a list");
+        }
+        while !self.lexer.eat(b')') {
+            item(self)?;
+        }
+        self.took(Some(()), "")
+    }
+
+    pub fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Read<T>) -> Read<Vec<T>> {
+        let mut items = Vec::new();
+        self.each(|record| item(record).map(|value| items.push(value)))?;
+        Ok(items)
+    }
+
+    /// The part of a complex record that has one of these types, or a plain record itself if it has.
+    pub fn part(mut self, kinds: &[Kind]) -> Option<Self> {
+        while !kinds.contains(&self.kind) {
+            self.complex.then_some(())?;
+            while !self.lexer.eat(b')') {
+                self.skip(1).ok()?;
+            }
+            self.kind = self.lexer.keyword()?;
+        }
+        Some(self)
+    }
+}

@@ -1,0 +1,172 @@
+//! Opens a request's files, and hands them to the lane that the submission belongs to.
+
+use std::convert::Infallible;
+
+use plumbline_report::{Inputs, Lane, SCORING_VERSION};
+
+use crate::error::Error;
+use crate::input::{File, Format, Input, Job, Task, is_module, sha256};
+use crate::memo::Memo;
+use crate::request::Request;
+use crate::threads::{join_if_large, recall};
+use crate::view::Graded;
+use crate::{assembly, house, object};
+
+/// Grades a submission.
+///
+/// # Errors
+/// When an input cannot be read. Work that is merely wrong gives a report that says so.
+pub fn grade(request: &Request) -> Result<Graded, Error> {
+    let own_memo = Memo::default();
+    let grading = Grading::open(request, &own_memo)?;
+    match grading.lane {
+        Lane::Assembly => grading.by(as_assembly),
+        Lane::House => grading.by(as_house),
+        Lane::Object => grading.by(as_object),
+    }
+}
+
+/// [`grade`] for a download that leaves out the object lane's code. An object gives `None`.
+///
+/// # Errors
+/// As for [`grade`].
+pub fn grade_unless_object(request: &Request) -> Result<Option<Graded>, Error> {
+    let own_memo = Memo::default();
+    let grading = Grading::open(request, &own_memo)?;
+    match grading.lane {
+        Lane::Assembly => grading.by(as_assembly).map(Some),
+        Lane::House => grading.by(as_house).map(Some),
+        Lane::Object => Ok(None),
+    }
+}
+
+/// [`grade`] for a download that has only the object lane's code. Other work gives `None`.
+///
+/// # Errors
+/// As for [`grade`].
+pub fn grade_if_object(request: &Request) -> Result<Option<Graded>, Error> {
+    let own_memo = Memo::default();
+    let grading = Grading::open(request, &own_memo)?;
+    (grading.lane == Lane::Object).then(|| grading.by(as_object)).transpose()
+}
+
+/// What a report would say of a request's inputs, without grading it.
+///
+/// # Errors
+/// When the task or the key cannot be opened.
+pub fn inputs_of(request: &Request) -> Result<Inputs, Error> {
+    Ok(Grading::open(request, &Memo::default())?.inputs())
+}
+
+/// The text of a submission that is named as a TypeScript or JavaScript module, which a host has to run before it is
+/// graded: see `plumbline-asset`.
+///
+/// # Errors
+/// When its compression is damaged.
+pub fn asset_source(submission: Input) -> Result<Option<String>, Error> {
+    is_module(submission).then(|| submission.text()).transpose()
+}
+
+fn as_assembly(grading: &Grading) -> Result<Graded, Error> {
+    assembly::grade(&grading.job, &grading.memo.assembly)
+}
+
+fn as_house(grading: &Grading) -> Result<Graded, Error> {
+    house::grade(&grading.job)
+}
+
+fn as_object(grading: &Grading) -> Result<Graded, Error> {
+    object::grade(&grading.job)
+}
+
+/// One grade in progress.
+struct Grading<'a> {
+    request: &'a Request<'a>,
+    memo: &'a Memo,
+    job: Job<'a>,
+    lane: Lane,
+    /// The size of the submission and the reference together.
+    bytes: usize,
+}
+
+impl<'a> Grading<'a> {
+    fn open(request: &'a Request, own_memo: &'a Memo) -> Result<Self, Error> {
+        let task = Task::open(&request.task)?;
+        let reference = match (request.reference, &task) {
+            (None, Some(task)) => task.key()?,
+            (given, _) => given,
+        };
+        let bytes = request.submission.bytes.len() + reference.map_or(0, |file| file.bytes.len());
+        let memo = request.memo.unwrap_or(own_memo);
+        let open_reference = |input| {
+            let unpacked = recall(&memo.unpacked, || File::open(input).map(File::into_unpacked))?;
+            Ok(File { input, content: unpacked.as_deref().unwrap_or(input.bytes).into() })
+        };
+        let (submission, reference) =
+            join_if_large(bytes, || File::open(request.submission), || reference.map(open_reference).transpose());
+        let job = Job {
+            submission: submission?,
+            reference: reference?,
+            task,
+            kit: &request.kit,
+            spec: request.spec,
+            snapshot: request.snapshot,
+            bindings: request.bindings,
+            profile: request.profile,
+        };
+        // The assembly lane says what a file of no known format is.
+        let by_format = || Format::of(&job.submission).lane().unwrap_or(Lane::Assembly);
+        let lane = if job.snapshot.is_some() { Lane::Object } else { by_format() };
+        Ok(Self { request, memo, job, lane, bytes })
+    }
+
+    fn by(&self, in_lane: fn(&Self) -> Result<Graded, Error>) -> Result<Graded, Error> {
+        let (job, lane) = (&self.job, self.lane);
+        if let Some(task) = &job.task
+            && let Some(wanted) = task.header.lane.filter(|wanted| *wanted != lane)
+        {
+            let name = &task.header.task;
+            return Err(job
+                .submission
+                .error(format!("it belongs to the {lane} lane, and task {name} to the {wanted} lane")));
+        }
+        // Hashing is a fifth of the work on a large file, so it runs beside the lane.
+        let (graded, inputs) = join_if_large(self.bytes, || in_lane(self), || self.inputs());
+        let mut graded = graded?;
+        graded.report.notes.extend(job.key_note(inputs.key.as_ref()));
+        graded.report.inputs = inputs;
+        Ok(graded)
+    }
+
+    fn inputs(&self) -> Inputs {
+        let request = self.request;
+        let (submission, Ok(shared)) = join_if_large(
+            request.submission.bytes.len(),
+            || request.submission.digest(request.submission_sha256),
+            || recall(&self.memo.inputs, || Ok::<_, Infallible>(self.shared_inputs())),
+        );
+        Inputs {
+            submission,
+            snapshot_sha256: request.snapshot.map(sha256),
+            bindings: request.bindings.map(|file| file.digest(None)),
+            ..shared.clone()
+        }
+    }
+
+    /// The inputs that every submission to this job shares.
+    fn shared_inputs(&self) -> Inputs {
+        let job = &self.job;
+        let reference = job.reference.as_ref().map(|file| file.input.digest(self.request.reference_sha256));
+        let mut kit: Vec<_> = job.kit.iter().map(|file| file.digest(None)).collect();
+        kit.sort_by(|a, b| a.name.cmp(&b.name));
+        Inputs {
+            scoring_version: SCORING_VERSION.to_owned(),
+            key: job.reference.as_ref().zip(reference.as_ref()).map(|(file, digest)| job.key(file, &digest.sha256)),
+            reference,
+            task: job.task.as_ref().map(Task::digest),
+            kit,
+            spec: job.spec.map(|file| file.digest(None)),
+            ..Inputs::default()
+        }
+    }
+}

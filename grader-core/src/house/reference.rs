@@ -1,0 +1,77 @@
+//! The answer key of a house, and the limits that it is graded by.
+
+use serde::Deserialize;
+
+use super::pieces::Pieces;
+use crate::Error;
+use crate::house::model::House;
+use crate::house::pascal::{Graph, Layout, Orientation, Size, place};
+use crate::input::{Format, Job};
+
+pub(super) struct Reference {
+    pub house: House,
+    pub rules: Rules,
+    /// Absent when the reference is a scene.
+    pub layout: Option<Layout>,
+}
+
+pub(super) struct Rules {
+    /// How far a wall, an opening or any size may be off, in metres.
+    pub tolerance: f64,
+    /// How far an item may be from its place, in metres.
+    pub item_tolerance: f64,
+    pub orientation: Orientation,
+}
+
+/// What a task file may say about houses.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct TaskRules {
+    tolerances: Tolerances,
+    orientation: Option<Orientation>,
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Tolerances {
+    fabric_mm: Size,
+    item_mm: Size,
+}
+
+impl Default for Tolerances {
+    /// PH-1's official key has bedside tables 50 mm from where its brief puts them, so items need more than that.
+    fn default() -> Self {
+        Self { fabric_mm: Size(25.0), item_mm: Size(75.0) }
+    }
+}
+
+impl Reference {
+    pub fn read(job: &Job) -> Result<Option<Self>, Error> {
+        let mut set = TaskRules::default();
+        if let Some(task) = &job.task {
+            set = task.rules()?;
+            set.orientation.iter().try_for_each(Orientation::validate).map_err(|cause| task.error(cause))?;
+        }
+        let Some(file) = &job.reference else { return Ok(None) };
+        let layout = (Format::of(file) != Format::Scene).then(|| Layout::read(file)).transpose()?;
+        let house = match &layout {
+            Some(layout) => layout.house(),
+            None => place(&Graph::read(file)?).map_err(|cause| file.error(cause))?,
+        };
+        if house.elements().total() == 0 {
+            return Err(file.error("it has no wall or item to grade against"));
+        }
+        Pieces::by_level(&house).refuse_heap().map_err(|cause| file.error(cause))?;
+        // Rounding must not fail something that is exactly at its limit.
+        let metres = |Size(millimetres)| millimetres / 1000.0 + 1e-7;
+        let rules = Rules {
+            tolerance: metres(set.tolerances.fabric_mm),
+            item_tolerance: metres(set.tolerances.item_mm),
+            orientation: set
+                .orientation
+                .or(layout.as_ref().map(|layout| layout.orientation.clone()))
+                .unwrap_or_default(),
+        };
+        Ok(Some(Self { house, rules, layout }))
+    }
+}

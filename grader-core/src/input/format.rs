@@ -1,0 +1,112 @@
+//! The one place that tells a file's format, and says what a file is when it is not what was expected.
+
+use plumbline_report::Lane;
+
+use super::file::{File, Input};
+
+/// The `schema_version` of a placement list.
+pub(crate) const PLACEMENTS_SCHEMA: &str = "assembly_spec.v0.1";
+
+/// How much of a file's start is searched for its first word, past any comments.
+const HEAD_BYTES: usize = 1 << 16;
+
+/// What a file holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Format {
+    Step,
+    /// MARB's assembly spec: part files, each with a transform.
+    PlacementList,
+    /// A Pascal scene.
+    Scene,
+    /// MARB-A's reference for a house.
+    Layout,
+    /// TypeScript or JavaScript.
+    Module,
+    Glb,
+    /// What running a module gave.
+    Snapshot,
+    Unknown,
+}
+
+impl Format {
+    /// Goes by the content, except for a module.
+    pub fn of(file: &File) -> Self {
+        match &*file.content {
+            _ if is_module(file.input) => Self::Module,
+            [b'g', b'l', b'T', b'F', ..] => Self::Glb,
+            content if content.starts_with(b"PLUMBSN") => Self::Snapshot,
+            content if is_step(content) => Self::Step,
+            _ => Self::of_text(&file.text(), file.input.name),
+        }
+    }
+
+    /// YAML and JSON documents are told apart by words that no other has.
+    fn of_text(text: &str, name: &str) -> Self {
+        let has_any = |words: &[&str]| words.iter().any(|word| text.contains(word));
+        if text.contains("instances") && has_any(&[PLACEMENTS_SCHEMA, "source_path", "component_id"]) {
+            Self::PlacementList
+        } else if text.contains("centerline_bbox") {
+            Self::Layout
+        } else if text.trim_start().starts_with(['{', '[']) || name.to_ascii_lowercase().ends_with(".json") {
+            Self::Scene
+        } else {
+            Self::Unknown
+        }
+    }
+
+    /// The lane that reads it.
+    pub fn lane(self) -> Option<Lane> {
+        match self {
+            Self::Step | Self::PlacementList => Some(Lane::Assembly),
+            Self::Scene | Self::Layout => Some(Lane::House),
+            Self::Module | Self::Glb | Self::Snapshot => Some(Lane::Object),
+            Self::Unknown => None,
+        }
+    }
+}
+
+/// Any text may be a model's reply, so only the name can tell a module.
+pub(crate) fn is_module(file: Input) -> bool {
+    has_extension(file.name, &[".ts", ".mts", ".js", ".mjs"])
+}
+
+/// Whether a file's name says that it is STEP.
+pub fn has_step_extension(name: &str) -> bool {
+    has_extension(name, &[".step", ".stp", ".stpz", ".p21"])
+}
+
+fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    let name = name.to_ascii_lowercase();
+    extensions.iter().any(|extension| name.trim_end_matches(".gz").ends_with(extension))
+}
+
+/// Whether the text starts as a STEP file does. There, case is free, and line ends mean nothing anywhere.
+pub(crate) fn is_step(content: &[u8]) -> bool {
+    let content = content.strip_prefix(b"\xef\xbb\xbf").unwrap_or(content);
+    let mut printed = content.iter().take(HEAD_BYTES).filter(|byte| **byte > b' ').peekable();
+    while printed.next_if_eq(&&b'/').is_some() && printed.next() == Some(&b'*') {
+        while printed.any(|byte| *byte == b'*') && printed.next_if_eq(&&b'/').is_none() {}
+    }
+    b"ISO-10303-21".iter().all(|wanted| printed.next().is_some_and(|byte| byte.eq_ignore_ascii_case(wanted)))
+}
+
+/// A guess at what these bytes are, to finish the sentence "this is not a STEP file: …".
+pub(crate) fn describe(content: &[u8]) -> &'static str {
+    let head = content[..content.len().min(4096)].trim_ascii_start();
+    let starts = |prefixes: &[&[u8]]| prefixes.iter().any(|prefix| head.starts_with(prefix));
+    if content.trim_ascii().is_empty() {
+        "it is empty"
+    } else if starts(&[b"version https://git-lfs"]) {
+        "it is a Git LFS pointer; fetch the real file with `git lfs pull`"
+    } else if starts(&[b"\x89PNG", b"\xff\xd8\xff", b"GIF8"]) {
+        "it is a picture"
+    } else if starts(&[b"<"]) {
+        "it is a web page or XML"
+    } else if starts(&[b"solid "]) {
+        "it is an STL mesh; export the model as STEP"
+    } else if starts(&[b"\xff\xfe", b"\xfe\xff"]) {
+        "it is UTF-16 text, which ISO 10303-21 does not allow; save it as UTF-8"
+    } else {
+        "it does not start with ISO-10303-21"
+    }
+}

@@ -1,0 +1,35 @@
+//! What a lane is given to grade.
+
+use super::file::{File, Input};
+use super::task::Task;
+
+/// A request with its files unpacked. [`Request`](crate::Request) explains the fields.
+pub(crate) struct Job<'a> {
+    pub submission: File<'a>,
+    /// The reference that the user gave, or else the task's own.
+    pub reference: Option<File<'a>>,
+    pub task: Option<Task<'a>>,
+    pub kit: &'a [Input<'a>],
+    pub spec: Option<Input<'a>>,
+    pub snapshot: Option<&'a [u8]>,
+    pub bindings: Option<Input<'a>>,
+    pub profile: Profile,
+}
+
+impl Job<'_> {
+    /// Whether the task is graded against a key that is not here.
+    pub fn lacks_key(&self) -> bool {
+        self.reference.is_none() && self.task.as_ref().is_some_and(|task| task.header.key.sha256.is_some())
+    }
+}
+
+/// Which scores to compute.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Profile {
+    /// Plumbline's own metrics, which decide the verdict, beside the published ones.
+    #[default]
+    Exact,
+    /// Only the published method, whose gates decide the verdict.
+    Marb,
+}

@@ -1,0 +1,23 @@
+//! Users' files, before any lane reads them: their packing, their format, kits, YAML and tasks.
+
+mod file;
+mod format;
+mod job;
+mod key;
+mod kit;
+mod task;
+mod yaml;
+
+#[cfg(feature = "authoring")]
+pub(crate) use file::zip_members;
+pub(crate) use file::{File, file_name};
+pub use file::{Input, sha256};
+pub use format::has_step_extension;
+pub(crate) use format::{Format, PLACEMENTS_SCHEMA, describe, is_module, is_step};
+pub(crate) use job::Job;
+pub use job::Profile;
+#[cfg(feature = "authoring")]
+pub(crate) use key::OFFICIAL_KEYS;
+pub(crate) use kit::Kit;
+pub use task::{KeySource, Task, TaskHeader};
+pub(crate) use yaml::from_yaml;

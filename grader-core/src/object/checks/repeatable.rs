@@ -1,0 +1,89 @@
+//! `fresh-copy` and `deterministic`: the second call against the first.
+
+use plumbline_report::number::counted;
+
+use crate::check::Outcome;
+use crate::object::import::Tree;
+use crate::object::import::snapshot::{Attribute, Material, Node};
+use crate::object::labels::Trail;
+use crate::object::model::describe;
+use crate::object::wording::finding;
+
+pub fn fresh_copy(second: Tree) -> Outcome {
+    match second.call.shared {
+        0 => Outcome::right("two calls share no object"),
+        shared => Outcome::fault(
+            finding(format!("two calls return {} in common", counted(shared, "object")))
+                .with_help("build the meshes inside the function; geometries and materials may be shared"),
+        ),
+    }
+}
+
+pub fn deterministic(trees: [Tree; 2], trails: &[Trail]) -> Outcome {
+    let [first, second] = trees.map(|tree| &tree.call.nodes);
+    let message = if first.len() == second.len() {
+        let mut pairs = first.iter().zip(second).zip(trails);
+        pairs.find_map(|((a, b), trail)| {
+            let subject = if trail.path.is_empty() { "the result".to_owned() } else { describe(trail, &trail.path) };
+            Some(format!("two calls differ in the {} of {subject}", difference(trees, [a, b])?))
+        })
+    } else {
+        Some(format!("the first call returns {} and the second {}", counted(first.len(), "object"), second.len()))
+    };
+    let help = "use a generator that is seeded inside the function, not Math.random or the clock";
+    message.map_or(Outcome::right("two calls build the same object"), |it| Outcome::fault(finding(it).with_help(help)))
+}
+
+/// Whether two things, one from each tree, have equal keys.
+fn same<'a, T, K: PartialEq>(trees: [Tree<'a>; 2], [a, b]: [T; 2], key: impl Fn(Tree<'a>, T) -> K) -> bool {
+    key(trees[0], a) == key(trees[1], b)
+}
+
+/// An attribute without the number of its array, which depends on what the call shared.
+fn content(tree: Tree<'_>, attribute: Option<Attribute>) -> Option<(Attribute, &[u8])> {
+    Some((Attribute { array: 0, ..attribute? }, tree.values(attribute?.array)?.bytes))
+}
+
+fn difference(trees: [Tree; 2], nodes: [&Node; 2]) -> Option<&'static str> {
+    let structure = same(trees, nodes, |_, it| (it.parent, it.visible, it.kind, it.instances, &it.batch, it.grouped));
+    let placement = || same(trees, nodes, |tree, it| (it.matrix, content(tree, it.matrices)));
+    let shape = || {
+        same(trees, nodes, |tree, node| {
+            let it = tree.call.geometries.get(node.geometry?)?;
+            Some((
+                it.range,
+                &it.groups,
+                [it.position, it.index, it.uv, it.colour].map(|attribute| content(tree, attribute)),
+            ))
+        })
+    };
+    let look = || {
+        same(trees, nodes, |tree, node| {
+            let materials = node
+                .materials
+                .iter()
+                .map(|material| Some(material_content(tree, tree.call.materials.get((*material)?)?)));
+            (content(tree, node.colours), materials.collect::<Vec<_>>())
+        })
+    };
+    match () {
+        () if !structure => Some("structure"),
+        () if !placement() => Some("placement"),
+        () if !shape() => Some("geometry"),
+        () if !look() => Some("material"),
+        () => None,
+    }
+}
+
+fn material_content<'a>(tree: Tree<'a>, material: &Material) -> impl PartialEq + use<'a> {
+    let texture = move |texture: Option<usize>| {
+        let it = tree.call.textures.get(texture?)?;
+        let bytes = move |array: Option<usize>| Some(tree.values(array?)?.bytes);
+        let marks =
+            it.marks.iter().flatten().map(|it| (&it.kind, it.colour, &it.rings, it.width, &it.text, bytes(it.pixels)));
+        Some((it.width, it.height, it.matrix, it.wrap, it.flip, bytes(it.pixels), marks.collect::<Vec<_>>()))
+    };
+    let (name, variables) = Default::default();
+    let values = Material { name, variables, map: None, emissive_map: None, alpha_map: None, ..material.clone() };
+    (values, [material.map, material.emissive_map, material.alpha_map].map(texture))
+}

@@ -1,0 +1,125 @@
+//! Splits a geometry's drawn triangles into connected pieces, in the geometry's own frame.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::Tree;
+use super::snapshot::Geometry;
+use super::values::Items;
+use crate::geometry::{Aabb, Mesh, UnionFind, Vec3};
+use crate::view::appearance::{Rgb, Surface};
+
+/// Positions are equal within this share of the geometry's size. The two sides of a sphere's seam differ by 1e-16.
+const WELD: f64 = 1e-6;
+
+/// A run of indices and the material that it is drawn with.
+pub type Run = (Range<usize>, usize);
+
+/// A geometry as a renderer would draw it.
+#[derive(Debug, Default)]
+pub struct Outline {
+    pub pieces: Vec<(Mesh, Surface)>,
+    /// Every finite corner, those of triangles with no area too.
+    pub corners: Vec<Vec3>,
+    /// How many triangles have a corner that is not finite, or an index out of range.
+    pub broken: usize,
+}
+
+/// Whether a graphics card can hold a point.
+pub fn is_finite(point: &Vec3) -> bool {
+    point.iter().all(|value| value.abs() <= f64::from(f32::MAX))
+}
+
+/// The vertex that a place in the drawing order uses.
+pub fn vertex(index: Option<Items>, place: usize) -> usize {
+    index.map_or(place, |index| {
+        Some(index.get::<1>(place)[0]).filter(|it| *it >= 0.0).map_or(usize::MAX, |it| it as usize)
+    })
+}
+
+pub fn outline(tree: Tree, geometry: &Geometry, runs: &[Run]) -> Outline {
+    let Some(positions) = tree.items(geometry.position) else { return Outline::default() };
+    let (index, materials) = (tree.items(geometry.index), &tree.call.materials);
+    let mut outline = Outline::default();
+
+    // Each triangle's vertices, its corners in `outline.corners` and its material.
+    let mut triangles = Vec::with_capacity(runs.iter().map(|(range, _)| range.len() / 3).sum());
+    let mut corner_of =
+        FxHashMap::with_capacity_and_hasher(positions.count.min(triangles.capacity()), Default::default());
+    for (range, material) in runs {
+        let order = if materials[*material].side.0 == 1.0 { [0, 2, 1] } else { [0, 1, 2] };
+        for first in range.clone().step_by(3).take(range.len() / 3) {
+            let vertices = order.map(|corner| vertex(index, first + corner));
+            let corners = vertices.map(|vertex| {
+                *corner_of.entry(vertex).or_insert_with(|| {
+                    let point = Vec3::from(positions.get(vertex));
+                    (vertex < positions.count && is_finite(&point)).then(|| {
+                        outline.corners.push(point);
+                        outline.corners.len() as u32 - 1
+                    })
+                })
+            });
+            match corners {
+                [Some(a), Some(b), Some(c)] => {
+                    triangles.push((vertices.map(|it| it as u32), [a, b, c], *material as u32))
+                }
+                _ => outline.broken += 1,
+            }
+        }
+    }
+
+    let welded = weld(&outline.corners);
+    let mut groups = UnionFind::new(welded.len());
+    triangles.retain_mut(|(_, corners, _)| {
+        *corners = corners.map(|corner| welded[corner as usize]);
+        let [a, b, c] = corners.map(|corner| corner as usize);
+        let points = &outline.corners;
+        let has_area = (points[b] - points[a]).cross(&(points[c] - points[a])) != Vec3::zeros();
+        if has_area {
+            groups.union(a, b);
+            groups.union(a, c);
+        }
+        has_area
+    });
+
+    let used = || runs.iter().map(|(_, material)| &materials[*material]);
+    let colours = tree.items(geometry.colour).filter(|_| used().any(|material| material.vertex_colours));
+    let uvs =
+        tree.items(geometry.uv).filter(|_| used().any(|it| it.map.or(it.emissive_map).or(it.alpha_map).is_some()));
+    let (mut piece_of, mut place_of) = (vec![None; welded.len()], vec![None; welded.len()]);
+    for (vertices, corners, material) in triangles {
+        let piece = *piece_of[groups.find(corners[0] as usize)].get_or_insert(outline.pieces.len());
+        if piece == outline.pieces.len() {
+            outline.pieces.push(Default::default());
+        }
+        let (mesh, surface) = &mut outline.pieces[piece];
+        let triangle = corners.map(|corner| {
+            *place_of[corner as usize].get_or_insert_with(|| {
+                mesh.vertices.push(outline.corners[corner as usize]);
+                mesh.vertices.len() as u32 - 1
+            })
+        });
+        mesh.triangles.push(triangle);
+        surface.materials.push(material);
+        let tinted = materials[material as usize].vertex_colours;
+        let colour = |items: Items, vertex| if tinted { colour(items, vertex as usize) } else { Rgb::repeat(1.0) };
+        surface.colours.extend(colours.map(|items| vertices.map(|vertex| colour(items, vertex))));
+        surface.uvs.extend(uvs.map(|items| vertices.map(|vertex| items.get(vertex as usize).map(|it| it as f32))));
+    }
+    outline
+}
+
+pub fn colour(items: Items, item: usize) -> Rgb {
+    Rgb::from(items.get(item).map(|value| if value >= 0.0 { value.min(1e3) as f32 } else { 0.0 }))
+}
+
+/// For each point, the first that is equal to it.
+fn weld(points: &[Vec3]) -> Vec<u32> {
+    let bounds = Aabb::around(points.iter().copied());
+    let cell = (bounds.extents().max() * WELD).max(f64::MIN_POSITIVE);
+    let mut firsts = FxHashMap::with_capacity_and_hasher(points.len(), Default::default());
+    // Round numbers lie well inside a cell.
+    let key = |point: &Vec3| <[u32; 3]>::from((point - bounds.min).map(|offset| (offset / cell + 0.382) as u32));
+    points.iter().zip(0..).map(|(point, index)| *firsts.entry(key(point)).or_insert(index)).collect()
+}

@@ -1,0 +1,190 @@
+//! The object lane: a Three.js module's snapshot, or a GLB file, against the universal checks and a task's own.
+
+mod checks;
+mod import;
+mod labels;
+mod model;
+mod sampling;
+mod task;
+mod wording;
+
+use std::borrow::Cow;
+
+use checks::{counts, facing, flicker, module, repeatable, support};
+use import::snapshot::Snapshot;
+use import::{Tree, glb};
+use model::Model;
+use plumbline_report::number::round;
+use plumbline_report::object::ObjectMetrics;
+use plumbline_report::{Lane, Metrics, Verdict};
+use task::{BindingsFile, Rules};
+use wording::MAX_FINDINGS;
+
+use crate::check::{Imported, Outcome, conclude};
+use crate::input::{Format, Job};
+use crate::threads;
+use crate::view::{Graded, PartOutcome};
+use crate::{Error, Profile};
+
+/// Geometry is still checked at this many times the budgets, and refused past that.
+const MAX_EXCESS: [u64; 2] = [50, 5];
+
+/// Every universal check, in the order of the report, and whether it needs a module.
+const UNIVERSAL: [(&str, bool); 13] = [
+    ("loads", false),
+    ("returns-group", false),
+    ("imports", true),
+    ("no-external-resources", false),
+    ("fresh-copy", true),
+    ("deterministic", true),
+    ("mesh-budget", false),
+    ("triangle-budget", false),
+    ("finite", false),
+    ("grounded", false),
+    ("no-floating-parts", false),
+    ("no-z-fighting", false),
+    ("faces-outward", false),
+];
+
+type Outcomes = Vec<(&'static str, Outcome)>;
+
+/// The model, or why there is none.
+impl Imported for Result<Model<'_>, &str> {
+    const LANE: Lane = Lane::Object;
+    const SKIPPED: &'static str = "not-checked";
+
+    fn is_empty(&self) -> bool {
+        self.is_err()
+    }
+
+    /// An object is modelled whole or not at all.
+    fn skipped(&self) -> Option<Outcome> {
+        None
+    }
+}
+
+fn open<'a>(job: &'a Job) -> Result<(Snapshot, Cow<'a, [u8]>), Error> {
+    let content = &job.submission.content;
+    let borrowed = |(snapshot, data)| (snapshot, Cow::Borrowed(data));
+    let opened = match (job.snapshot, Format::of(&job.submission)) {
+        (Some(bytes), _) => Snapshot::parse(bytes).map(borrowed),
+        (None, Format::Snapshot) => Snapshot::parse(content).map(borrowed),
+        (None, Format::Glb) => glb::read(content).map(|(snapshot, data)| (snapshot, data.into())),
+        (None, _) => {
+            Err("a module has to be run before it is graded, and this one came without its snapshot".to_owned())
+        }
+    };
+    opened.map_err(|cause| job.submission.error(cause))
+}
+
+pub(crate) fn grade(job: &Job) -> Result<Graded, Error> {
+    if let Some(reference) = &job.reference {
+        return Err(reference.error("an object is graded against a task's checks, not against a reference"));
+    }
+    if job.profile == Profile::Marb {
+        return Err(job.submission.error("MARB has no method for objects"));
+    }
+    let rules = job.task.as_ref().map(Rules::read).transpose()?;
+    let bindings = job.bindings.map(|it| BindingsFile::open(it, &job.submission, job.task.as_ref())).transpose()?;
+    let (snapshot, data) = open(job)?;
+    let (source, run, is_module) = (snapshot.source.as_ref(), &snapshot.run, job.snapshot.is_some());
+    let loads =
+        if is_module { module::loads(&job.submission.text(), source, run) } else { Outcome::right("it is read") };
+    let loaded = loads.verdict() == Verdict::Pass;
+    let mut outcomes = vec![
+        ("loads", loads),
+        ("imports", module::imports(source)),
+        ("no-external-resources", module::external_resources(source, run, loaded)),
+    ];
+
+    let trees: Vec<Tree> = run.calls.iter().filter(|_| loaded).map(|call| Tree { call, data: &data }).collect();
+    let trails = trees.first().map(|tree| labels::trails(tree.call, source)).unwrap_or_default();
+    let mut metrics = ObjectMetrics::default();
+    let mut model = match trees.first() {
+        Some(&tree) => examine(tree, trees.get(1).copied(), &trails, &mut outcomes, &mut metrics),
+        None => Err("the module did not load"),
+    };
+    if let Ok(model) = &model {
+        let (support, (flicker, facing)) = threads::join(
+            || support::floating(model),
+            || threads::join(|| flicker::z_fighting(model), || facing::faces_outward(model)),
+        );
+        let grounded = support::grounded(model);
+        outcomes.extend([("grounded", grounded), ("no-floating-parts", support)]);
+        outcomes.extend([("no-z-fighting", flicker), ("faces-outward", facing)]);
+    }
+
+    let prevented = Outcome::unmeasured(model.as_ref().err().copied().unwrap_or_default());
+    let grounded = rules.as_ref().is_none_or(|rules| rules.grounded);
+    let applies = |(id, needs_module): &&(&str, bool)| (is_module || !needs_module) && (grounded || *id != "grounded");
+    let outcome = |id| outcomes.iter().find(|(known, _)| *known == id).map_or(&prevented, |it| &it.1).clone();
+    let mut results: Vec<_> = UNIVERSAL.iter().filter(applies).map(|&(id, _)| (id, outcome(id))).collect();
+    if let Some(rules) = &rules {
+        let own = match &mut model {
+            Ok(model) => task::judge(rules, bindings.as_ref(), model, &mut metrics)?,
+            Err(_) => vec![prevented; rules.checks.len()],
+        };
+        results.extend(own.into_iter().zip(&rules.checks).map(|(outcome, check)| (check.id.as_str(), outcome)));
+        metrics.unchecked.clone_from(&rules.unchecked);
+    }
+
+    let results = results.into_iter().map(|(id, outcome)| (id, outcome.abridged(MAX_FINDINGS))).collect();
+    let mut report = conclude(job, &model, results);
+    if !is_module {
+        report.notes.push("There is no module, so imports, fresh-copy and deterministic do not apply.".to_owned());
+    }
+    if rules.is_none() {
+        report.notes.push("With no task, nothing says whether this is the object that was asked for.".to_owned());
+    } else if !metrics.unchecked.is_empty() {
+        report.notes.push(format!("No check decides: {}.", metrics.unchecked.join("; ")));
+    }
+    report.metrics = Some(Metrics::Object(Box::new(metrics)));
+    let (submission, appearance) = model.map(|model| (model.scene, Some(model.appearance))).unwrap_or_default();
+    let outcomes = PartOutcome::from_findings(submission.parts.len(), &report.findings);
+    Ok(Graded { report, submission, appearance, outcomes, reference: None, missing: Vec::new() })
+}
+
+/// Makes the checks that need no geometry, and builds the model or says why there is none.
+fn examine<'a>(
+    tree: Tree,
+    second: Option<Tree>,
+    trails: &'a [labels::Trail<'a>],
+    outcomes: &mut Outcomes,
+    metrics: &mut ObjectMetrics,
+) -> Result<Model<'a>, &'static str> {
+    if tree.call.nodes.is_empty() {
+        outcomes.push(("returns-group", module::returns_group(tree.call, false)));
+        return Err("it returned no object");
+    }
+    if let Some(second) = second {
+        outcomes.push(("fresh-copy", repeatable::fresh_copy(second)));
+        outcomes.push(("deterministic", repeatable::deterministic([tree, second], trails)));
+    }
+    let census = import::census(tree);
+    (metrics.meshes, metrics.triangles) = (Some(census.placements), Some(census.triangles));
+    outcomes.push(("mesh-budget", counts::mesh_budget(&census, trails)));
+    outcomes.push(("triangle-budget", counts::triangle_budget(&census, trails)));
+    if census.placements > MAX_EXCESS[0] * counts::MAX_PLACEMENTS
+        || census.drawn > MAX_EXCESS[1] * counts::MAX_TRIANGLES
+    {
+        outcomes.push(("returns-group", module::returns_group(tree.call, census.drawn > 0)));
+        return Err("it is too far over budget to examine");
+    }
+
+    let drawn = import::expand(tree);
+    metrics.bbox = (!drawn.bounds.is_empty()).then(|| drawn.bounds.to_array().map(|value| round(value, 6)));
+    outcomes.push(("returns-group", module::returns_group(tree.call, !drawn.pieces.is_empty())));
+    outcomes.push(("finite", counts::finite(&drawn.broken, trails)));
+    if drawn.pieces.is_empty() {
+        return Err("nothing is drawn");
+    }
+    if drawn.pieces.iter().any(|(piece, ..)| tree.call.nodes[piece.node].deformed) {
+        metrics.bbox = None;
+        return Err("a displacement map, skin or morph target moves its vertices, and is not applied");
+    }
+    if drawn.pieces.len() as u64 > counts::MAX_TRIANGLES {
+        return Err("it has too many separate pieces to examine");
+    }
+    let model = Model::new(tree, drawn, trails);
+    if support::is_crowded(&model) { Err("too many of its pieces lie together to examine") } else { Ok(model) }
+}

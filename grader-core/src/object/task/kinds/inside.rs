@@ -1,0 +1,40 @@
+//! `inside`: a part lies within the convex hull of another.
+
+use serde::Deserialize;
+
+use super::{Kind, Outcome, Question, a_share, at_least, strs};
+use crate::geometry::Vec3;
+use crate::object::model::VIEWS;
+use crate::object::wording::percent;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Inside {
+    inside: [String; 2],
+    share: Option<f64>,
+}
+
+impl Kind for Inside {
+    fn subjects(&self) -> Vec<&str> {
+        strs(&self.inside)
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        a_share(self.share)
+    }
+
+    fn judge(&self, question: &Question) -> Outcome {
+        let (other, [a, b], slack) = (&question.parts[1].whole, question.names(), question.model.contact());
+        // The hull is taken as slabs in 39 directions, which is exact for a box and 8% generous for a drum.
+        let ways = [Vec3::x(), Vec3::z(), Vec3::y()].into_iter().chain(other.axes()).chain(VIEWS.iter().copied());
+        let slabs: Vec<_> = ways.map(|way| (way, other.span(&way))).collect();
+        let holds = |point: &Vec3| {
+            slabs.iter().all(|(way, [low, high])| (low - slack..=high + slack).contains(&point.dot(way)))
+        };
+        question.each(|item| {
+            let spots = item.samples();
+            let share = spots.iter().filter(|spot| holds(&spot.point)).count() as f64 / spots.len().max(1) as f64;
+            at_least(format!("{} of {a} is inside {b}", percent(share)), share, self.share.unwrap_or(0.5))
+        })
+    }
+}
