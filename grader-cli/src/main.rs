@@ -9,6 +9,7 @@ mod files;
 mod gate;
 mod generate;
 mod grading;
+mod http;
 mod mcp;
 mod output;
 mod redaction;

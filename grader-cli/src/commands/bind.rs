@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use plumbline_core::Graded;
 use plumbline_core::appearance::Surface;
@@ -14,7 +14,7 @@ use plumbline_report::object::{Bindings, BoundPart};
 use plumbline_report::{Metrics, Verdict, to_json};
 use serde_json::{Value, json};
 
-use crate::chat::{self, Endpoint};
+use crate::chat::Endpoint;
 use crate::files::Loaded;
 use crate::grading::{Grader, Options};
 use crate::output;
@@ -168,15 +168,7 @@ fn consult(
 }
 
 fn ask(endpoint: &Endpoint, model: &str, messages: &[Value]) -> Result<String> {
-    let (server, body) =
-        (&endpoint.base_url, json!({ "model": model, "messages": messages, "stream": false }).to_string());
-    let response =
-        chat::with_retries(|_| Ok(endpoint.send(&body)))?.map_err(|it| anyhow!("{server}: {}", it.message))?;
-    ensure!(response.status == 200, "{server} answered {}: {:.300}", response.status, response.body);
-    let completion: Value =
-        serde_json::from_str(&response.body).with_context(|| format!("{server} did not answer in JSON"))?;
-    let content = completion["choices"][0]["message"]["content"].as_str();
-    content.map(str::to_owned).with_context(|| format!("{server} gave no reply: {:.300}", response.body))
+    endpoint.ask(&json!({ "model": model, "messages": messages, "stream": false }))
 }
 
 /// The first JSON object with `parts` in a reply, which models wrap in prose and fences.

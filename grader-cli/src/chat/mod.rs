@@ -1,44 +1,32 @@
 //! A client for OpenAI-compatible chat completions: where a request goes, with which key, and when it is sent again.
 //!
-//! Callers build the body and judge the reply. Redirects are not followed, and there is no timeout.
+//! Redirects are not followed, and there is no timeout unless the caller sets one.
 
-use std::io::{ErrorKind, Read};
+mod exchange;
+
+use std::io::Read;
 use std::net::Ipv4Addr;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde_json::Value;
 use ureq::http::Uri;
 
+pub use self::exchange::{Exchange, RETRY_PAUSES, Response, Sequel, text_of};
+use crate::http;
+
 const OPENROUTER: &str = "https://openrouter.ai/api/v1";
-/// The pauses before the second and third sends.
-pub const RETRY_PAUSES: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(2)];
 pub const MAX_RESPONSE_BYTES: u64 = 8 << 20;
 
 /// A server and the key for it.
 pub struct Endpoint {
     /// With no final slash.
     pub base_url: String,
+    /// The longest that one send may take.
+    pub timeout: Option<Duration>,
     key: Option<String>,
     agent: ureq::Agent,
 }
-
-/// What answered one send.
-pub struct Response {
-    pub status: u16,
-    pub body: String,
-    /// Its `x-request-id` header.
-    pub request_id: Option<String>,
-}
-
-/// Why one send got no answer.
-#[derive(Debug)]
-pub struct TransportFailure {
-    pub message: String,
-    /// Whether the request cannot have reached the server, and so cannot have been billed.
-    never_sent: bool,
-}
-
-pub type Exchange = Result<Response, TransportFailure>;
 
 impl Endpoint {
     /// The server at `base_url` with the key in `THREEJSBENCH_ENDPOINT_KEY`, if that is set. With no `base_url`,
@@ -54,31 +42,45 @@ impl Endpoint {
             key.is_none() || may_carry_a_key(&base_url, local),
             "{variable} is set, and a key is not sent over plain http except to this machine"
         );
-        // A second call finds the first one's provider in place.
-        #[allow(deprecated, reason = "the other provider adds post-quantum key exchange, and minutes of C to a build")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
-        let config = ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0);
+        let config = http::config().http_status_as_error(false).max_redirects(0);
         // A proxy would carry a key that is meant for this machine away from it.
         let config = if local { config.proxy(None) } else { config };
-        Ok(Self { base_url, key, agent: config.build().into() })
+        Ok(Self { base_url, timeout: None, key, agent: config.build().into() })
+    }
+
+    /// The text of the model's reply to a request, which is sent again only if it cannot have been billed.
+    pub fn ask(&self, body: &Value) -> Result<String> {
+        let (server, body) = (&self.base_url, body.to_string());
+        let response =
+            with_retries(|_| Ok(self.send(&body)))?.map_err(|failure| anyhow!("{server}: {}", failure.message))?;
+        let completion: Value = serde_json::from_str(&response.body).unwrap_or_default();
+        match text_of(&completion["choices"][0]["message"]) {
+            Some(text) if response.status == 200 => Ok(text),
+            _ => bail!("{server} answered {} with no reply: {}", response.status, response.complaint()),
+        }
     }
 
     /// Posts a JSON body once.
     pub fn send(&self, body: &str) -> Exchange {
-        let mut request =
-            self.agent.post(format!("{}/chat/completions", self.base_url)).content_type("application/json");
+        let request = self.agent.post(format!("{}/chat/completions", self.base_url));
+        let mut request = request.config().timeout_global(self.timeout).build().content_type("application/json");
         if let Some(key) = &self.key {
             request = request.header("Authorization", format!("Bearer {key}"));
         }
-        let mut response = request.send(body).map_err(failure)?;
-        let (mut bytes, mut content) = (Vec::new(), response.body_mut().as_reader().take(MAX_RESPONSE_BYTES + 1));
-        if content.read_to_end(&mut bytes).map_err(|error| failure(error.into()))? as u64 > MAX_RESPONSE_BYTES {
-            return Err(failure(ureq::Error::BodyExceedsLimit(MAX_RESPONSE_BYTES)));
+        let (head, content) = request.send(body)?.into_parts();
+        let mut bytes = Vec::new();
+        content.into_reader().take(MAX_RESPONSE_BYTES + 1).read_to_end(&mut bytes).map_err(ureq::Error::from)?;
+        if bytes.len() as u64 > MAX_RESPONSE_BYTES {
+            return Err(ureq::Error::BodyExceedsLimit(MAX_RESPONSE_BYTES).into());
         }
-        drop(content);
-        let status = response.status().as_u16();
-        let request_id = response.headers().get("x-request-id").map(|id| self.text(id.as_bytes(), status));
-        Ok(Response { status, body: self.text(&bytes, status), request_id })
+        let status = head.status.as_u16();
+        let header = |name: &str| head.headers.get(name).map(|value| self.text(value.as_bytes(), status));
+        Ok(Response {
+            status,
+            body: self.text(&bytes, status),
+            request_id: header("x-request-id"),
+            retry_after: header("retry-after").and_then(|wait| exchange::retry_after(&wait, SystemTime::now())),
+        })
     }
 
     /// What a server sent, less the key, which some quote when they refuse it.
@@ -93,23 +95,13 @@ impl Endpoint {
     }
 }
 
-fn failure(error: ureq::Error) -> TransportFailure {
-    let never_sent = match &error {
-        // The standard library gives a failed name lookup no kind of its own.
-        ureq::Error::Io(it) => it.kind() == ErrorKind::ConnectionRefused || it.to_string().contains("lookup"),
-        other => matches!(other, ureq::Error::HostNotFound),
-    };
-    TransportFailure { message: error.to_string(), never_sent }
-}
-
 /// Calls `send` with 1, 2 and 3 until an exchange is final: one that succeeded, or that may have been billed.
 pub fn with_retries(mut send: impl FnMut(usize) -> Result<Exchange>) -> Result<Exchange> {
     for (pause, number) in RETRY_PAUSES.into_iter().zip(1..) {
-        match send(number)? {
-            Ok(Response { status: 429 | 502..=504, .. }) | Err(TransportFailure { never_sent: true, .. }) => {
-                std::thread::sleep(pause)
-            }
-            last => return Ok(last),
+        let exchange = send(number)?;
+        match Sequel::of(&exchange) {
+            Sequel::Retry(asked) => std::thread::sleep(asked.max(pause)),
+            Sequel::Keep | Sequel::Refused(_) => return Ok(exchange),
         }
     }
     send(RETRY_PAUSES.len() + 1)
@@ -140,13 +132,6 @@ fn normalise(url: &str) -> Result<(String, bool)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_failed_lookup_was_never_sent_and_a_reset_may_have_been() {
-        let lookup = std::io::Error::other("failed to lookup address information: Name or service not known");
-        assert!([lookup.into(), ureq::Error::HostNotFound].into_iter().all(|error| failure(error).never_sent));
-        assert!(!failure(std::io::Error::from(ErrorKind::ConnectionReset).into()).never_sent);
-    }
 
     #[test]
     fn a_key_goes_over_plain_http_only_to_this_machine() {
