@@ -5,6 +5,7 @@
 pub mod assembly;
 mod baseline;
 pub mod board;
+mod cause;
 mod change;
 pub mod drawing;
 mod figure;
@@ -22,6 +23,7 @@ mod report;
 pub mod totals;
 
 pub use baseline::{Regression, SavedReport};
+pub use cause::Cause;
 pub use change::Change;
 pub use figure::Figure;
 pub use inspection::{Inspection, Solid, Unread};

@@ -61,18 +61,6 @@ impl Report {
             marb_a_v0_1: None,
         }
     }
-
-    /// The findings of each check that has any, in order of first appearance.
-    pub fn findings_by_check(&self) -> Vec<(&str, Vec<&Finding>)> {
-        let mut groups: Vec<(&str, Vec<&Finding>)> = Vec::new();
-        for finding in &self.findings {
-            match groups.iter_mut().find(|(check, _)| *check == finding.check) {
-                Some((_, group)) => group.push(finding),
-                None => groups.push((&finding.check, vec![finding])),
-            }
-        }
-        groups
-    }
 }
 
 /// A kind of work.
@@ -254,6 +242,12 @@ pub struct Finding {
     /// The likely cause or the fix, where there is evidence for one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub help: Option<String>,
+    /// The name by which the findings that follow from this one point at it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    /// The `id` of the finding that this one follows from: mending that one mends this one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<String>,
 }
 
 impl Finding {
@@ -275,6 +269,16 @@ impl Finding {
     /// Adds a cause or a fix.
     pub fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    /// Lets other findings name this one as their cause. The id is unique in the report.
+    pub fn with_id(self, id: impl Into<String>) -> Self {
+        Self { id: Some(id.into()), ..self }
+    }
+
+    /// Says which finding, if any, this one follows from. People are then shown that one alone.
+    pub fn caused_by(self, cause: Option<String>) -> Self {
+        Self { cause, ..self }
     }
 
     /// Changes how much it counts.

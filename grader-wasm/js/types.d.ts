@@ -52,6 +52,9 @@ export interface Finding {
   unit?: string;
   at?: Point;
   help?: string;
+  id?: string;
+  /** The `id` of the finding that this one follows from. */
+  cause?: string;
 }
 
 /** The command line's JSON report. */

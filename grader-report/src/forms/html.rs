@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{SHOWN_PER_CHECK, subject};
-use crate::{Figure, Finding, Report};
+use crate::{Cause, Figure, Report};
 
 /// The most findings of one check that the page lists, folded or not.
 const LISTED_PER_CHECK: usize = 200;
@@ -50,7 +50,7 @@ pub fn report_html(report: &Report, pictures: &Pictures) -> String {
                     td class=(check.verdict.as_str()) { (check.verdict.as_str()) }
                     td { (check.summary) }
                 } } }
-                @for (check, _) in report.findings_by_check() { (findings(report, check, pictures)) }
+                @for (check, causes) in report.causes_by_check() { (findings(check, &causes, pictures)) }
                 (provenance(report))
             } }
         }
@@ -72,16 +72,17 @@ fn figures(title: &str, figures: &[Figure]) -> Markup {
     } } }
 }
 
-fn findings(report: &Report, check: &str, pictures: &Pictures) -> Markup {
-    let own: Vec<_> = report.findings.iter().enumerate().filter(|(_, finding)| finding.check == check).collect();
+fn findings(check: &str, own: &[Cause], pictures: &Pictures) -> Markup {
     let listed = &own[..own.len().min(LISTED_PER_CHECK)];
     let (shown, folded) = listed.split_at(listed.len().min(SHOWN_PER_CHECK));
-    let list = |findings: &[(usize, &Finding)]| {
-        html! { ul { @for (index, finding) in findings { li {
+    let list = |findings: &[Cause]| {
+        html! { ul { @for cause in findings { li {
+            @let Cause { index, finding, .. } = cause;
             div {
                 p { (finding.message) }
                 @if let Some(measurement) = finding.measurement() { p { strong { (measurement) } } }
                 @if let Some(help) = &finding.help { p.faint { (help) } }
+                @if let Some(consequences) = cause.consequences() { p.faint { (consequences) } }
             }
             @if let Some(png) = pictures.findings.get(index) { img src=(data_url(png)) alt="The parts that it names"; }
         } } } }

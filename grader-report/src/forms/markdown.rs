@@ -1,7 +1,7 @@
 //! Reports as GitHub-flavoured Markdown.
 
 use super::{fold, one_line, subject};
-use crate::{Figure, Report, Verdict};
+use crate::{Cause, Figure, Report, Verdict};
 
 pub(super) fn report_markdown(report: &Report) -> String {
     let mut lines = vec![
@@ -23,12 +23,13 @@ pub(super) fn report_markdown(report: &Report) -> String {
             escape(&check.summary)
         ));
     }
-    for (check, findings) in report.findings_by_check() {
+    for (check, findings) in report.causes_by_check() {
         lines.extend([String::new(), format!("### {}", escape(check)), String::new()]);
         let (shown, left_out) = fold(&findings);
-        for finding in shown {
+        for cause @ Cause { finding, .. } in shown {
             lines.push(format!("- {}", escape(&finding.message)));
-            lines.extend(finding.help.iter().map(|help| format!("  - {}", escape(help))));
+            let details = finding.help.clone().into_iter().chain(cause.consequences());
+            lines.extend(details.map(|detail| format!("  - {}", escape(&detail))));
         }
         if left_out > 0 {
             lines.push(format!("- and {left_out} more in the JSON report"));

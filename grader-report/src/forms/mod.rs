@@ -12,7 +12,7 @@ pub use board::{board_csv, board_markdown, board_text};
 pub use html::{Pictures, report_html};
 pub use text::inspection_text;
 
-use crate::{Finding, Report};
+use crate::{Cause, Report};
 
 /// How many findings of one check the forms for people show. JSON and JUnit list them all.
 const SHOWN_PER_CHECK: usize = 8;
@@ -64,7 +64,7 @@ impl FromStr for Format {
 }
 
 /// The findings to show, and how many are left out.
-fn fold<'a>(findings: &'a [&'a Finding]) -> (&'a [&'a Finding], usize) {
+fn fold<'a>(findings: &'a [Cause<'a>]) -> (&'a [Cause<'a>], usize) {
     let shown = findings.len().min(SHOWN_PER_CHECK);
     (&findings[..shown], findings.len() - shown)
 }

@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::{fold, one_line, subject};
 use crate::number::{counted, grouped, point};
-use crate::{Figure, Inspection, Report, Severity, Verdict};
+use crate::{Cause, Figure, Inspection, Report, Severity, Verdict};
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
@@ -41,10 +41,10 @@ pub(super) fn report_text(report: &Report) -> String {
         lines.push(format!("  {verdict}  {:width$}  {}", one_line(&check.id), one_line(&check.summary)));
     }
 
-    for (check, findings) in report.findings_by_check() {
+    for (check, findings) in report.causes_by_check() {
         lines.push(String::new());
         let (shown, left_out) = fold(&findings);
-        for finding in shown {
+        for cause @ Cause { finding, .. } in shown {
             let (style, word) = match finding.severity {
                 Severity::Error => (RED, "error"),
                 Severity::Unverified => (YELLOW, "unverified"),
@@ -52,6 +52,7 @@ pub(super) fn report_text(report: &Report) -> String {
             };
             lines.push(format!("{}: {}", paint(style, &format!("{word}[{check}]")), one_line(&finding.message)));
             lines.extend(finding.help.iter().map(|help| format!("  {} {}", paint(DIM, "help:"), one_line(help))));
+            lines.extend(cause.consequences().map(|line| paint(DIM, &format!("  {line}"))));
         }
         if left_out > 0 {
             lines.push(paint(DIM, &format!("  and {left_out} more; --format json lists them all")));

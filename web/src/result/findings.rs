@@ -1,11 +1,12 @@
 //! The checks, each folded over its findings.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use leptos::html;
 use leptos::prelude::*;
 use plumbline_report::number::{counted, grouped};
-use plumbline_report::{Finding, PartRef, Report, Severity, Side};
+use plumbline_report::{Cause, Finding, PartRef, Report, Severity, Side};
 use web_sys::Element;
 
 use super::{Chosen, prose, tone};
@@ -16,7 +17,7 @@ const NEXT_PAGE: usize = 100;
 /// How many of a finding's parts are listed.
 const NAMED_PARTS: usize = 12;
 
-/// A check and its findings, as indices into the report's.
+/// A check and those of its findings that follow from no other, as indices into the report's.
 struct Group {
     id: String,
     tone: &'static str,
@@ -30,7 +31,7 @@ fn groups(report: &Report) -> Vec<Group> {
         |id: &str, tone, summary: &str| Group { id: id.into(), tone, summary: summary.into(), findings: Vec::new() };
     let mut groups: Vec<_> =
         report.checks.iter().map(|check| group(&check.id, check.verdict.as_str(), &check.summary)).collect();
-    for (index, finding) in report.findings.iter().enumerate() {
+    for Cause { index, finding, .. } in report.causes() {
         let position = groups.iter().position(|group| group.id == finding.check).unwrap_or_else(|| {
             groups.push(group(&finding.check, tone(finding.severity), ""));
             groups.len() - 1
@@ -53,6 +54,12 @@ struct Filter {
 }
 
 impl Filter {
+    /// The causes to list: those that match, or have an effect that does.
+    fn admitted(&self, report: &Report) -> BTreeSet<usize> {
+        let matches = |cause: &Cause| self.admits(cause.finding) || cause.effects.iter().any(|it| self.admits(it));
+        report.causes().into_iter().filter(matches).map(|cause| cause.index).collect()
+    }
+
     fn admits(&self, finding: &Finding) -> bool {
         let names_part = |(side, index, _): &(Side, usize, String)| {
             finding.parts.iter().any(|part| (part.side, part.index) == (*side, *index))
@@ -72,26 +79,29 @@ struct List {
     report: StoredValue<Arc<Report>>,
     chosen: RwSignal<Chosen>,
     filter: RwSignal<Filter>,
+    admitted: Memo<BTreeSet<usize>>,
 }
 
 #[component]
 pub fn Findings(report: Arc<Report>, chosen: RwSignal<Chosen>) -> impl IntoView {
     let filter = RwSignal::new(Filter::default());
-    let list = List { report: StoredValue::new(report.clone()), chosen, filter };
+    let stored = StoredValue::new(report.clone());
+    let admitted = Memo::new(move |_| filter.read().admitted(&stored.read_value()));
+    let list = List { report: stored, chosen, filter, admitted };
     // A part keeps narrowing the list while the user goes through its findings.
     Effect::new(move || match chosen.get() {
         Chosen::Nothing | Chosen::Group(_) => filter.write().part = None,
         Chosen::Part { side, index, name } => {
             filter.set(Filter { words: String::new(), part: Some((side, index, name)) })
         }
-        Chosen::Finding(index) if !filter.read_untracked().admits(&list.report.read_value().findings[index]) => {
+        Chosen::Finding(index) if !admitted.read_untracked().contains(&index) => {
             filter.set(Filter::default());
         }
         Chosen::Finding(_) => {}
     });
     let narrowed = move || {
         let filter = filter.get();
-        let count = list.report.read_value().findings.iter().filter(|finding| filter.admits(finding)).count();
+        let count = admitted.read().len();
         let clear = move |_| {
             list.filter.set(Filter::default());
             chosen.set(Chosen::Nothing);
@@ -106,7 +116,7 @@ pub fn Findings(report: Arc<Report>, chosen: RwSignal<Chosen>) -> impl IntoView 
     view! {
         <section class="findings" aria-labelledby="findings-title">
             <header>
-                <h3 id="findings-title">"Findings "<span class="count">{grouped(report.findings.len() as f64, 0)}</span></h3>
+                <h3 id="findings-title">"Findings "<span class="count">{grouped(report.causes().len() as f64, 0)}</span></h3>
                 <input type="search" placeholder="Filter" aria-label="Filter the findings" hidden=report.findings.is_empty()
                     prop:value=move || filter.read().words.clone()
                     on:input=move |event| filter.write().words = event_target_value(&event).to_lowercase() />
@@ -132,8 +142,8 @@ fn check(list: List, Group { id, tone, summary, findings }: Group) -> AnyView {
             .into_any();
     }
     let admitted = Memo::new(move |_| {
-        let (filter, report) = (list.filter.read(), list.report.read_value());
-        findings.iter().copied().filter(|index| filter.admits(&report.findings[*index])).collect::<Vec<_>>()
+        let admitted = list.admitted.read();
+        findings.iter().copied().filter(|index| admitted.contains(index)).collect::<Vec<_>>()
     });
     let page = RwSignal::new(FIRST_PAGE);
     // A finding chosen on the model is listed even when it is past the page.
@@ -169,7 +179,7 @@ fn finding(list: List, index: usize) -> impl IntoView {
     view! {
         <li node_ref=item class=format!("finding {tone}") class:chosen=is_chosen>
             <button data-testid="finding" aria-expanded=move || is_chosen.get().to_string() on:click=toggle>{message}</button>
-            {move || is_chosen.get().then(|| detail(list, &finding))}
+            {move || is_chosen.get().then(|| detail(list, index, &finding))}
         </li>
     }
 }
@@ -183,17 +193,20 @@ fn reveal(item: &Element) -> Option<()> {
     Some(())
 }
 
-fn detail(list: List, finding: &Finding) -> impl IntoView + use<> {
+fn detail(list: List, index: usize, finding: &Finding) -> impl IntoView + use<> {
     let part = move |PartRef { side, index, name, .. }: PartRef| {
         let label = if side == Side::Reference { format!("{name} (reference)") } else { name.clone() };
         let choose = move |_| list.chosen.set(Chosen::Part { side, index, name: name.clone() });
         view! { <button class="chip" on:click=choose>{prose(&label)}</button> }
     };
+    let report = list.report.get_value();
+    let consequences = report.causes().iter().find(|cause| cause.index == index).and_then(Cause::consequences);
     let unnamed = finding.parts.len().saturating_sub(NAMED_PARTS);
     view! {
         <div class="detail" data-testid="finding-detail">
             {finding.measurement().map(|text| view! { <p class="measured">{text}</p> })}
             {finding.help.as_deref().map(prose).map(|help| view! { <p>{help}</p> })}
+            {consequences.map(|line| view! { <p>{line}</p> })}
             <div class="chips">
                 {finding.parts.iter().take(NAMED_PARTS).cloned().map(part).collect_view()}
                 {(unnamed > 0).then(|| format!("and {unnamed} more"))}

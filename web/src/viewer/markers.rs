@@ -18,11 +18,11 @@ fn marked(view: View) -> Vec<usize> {
         Chosen::Nothing => {
             let mut seen = std::collections::BTreeMap::new();
             let layout = view.layout.read_value();
-            let findings = layout.report.findings.iter().enumerate().filter(|(_, finding)| finding.at.is_some());
-            let early = findings.filter(|(_, finding)| {
-                *seen.entry(&finding.check).and_modify(|n| *n += 1).or_insert(1) <= DOTS_PER_CHECK
+            let findings = layout.report.causes().into_iter().filter(|cause| cause.finding.at.is_some());
+            let early = findings.filter(|cause| {
+                *seen.entry(&cause.finding.check).and_modify(|n| *n += 1).or_insert(1) <= DOTS_PER_CHECK
             });
-            early.map(|(index, _)| index).collect()
+            early.map(|cause| cause.index).collect()
         }
         _ => Vec::new(),
     }

@@ -3,7 +3,7 @@
 use plumbline_report::drawing::{PARTNER_COLOUR, Srgb};
 use plumbline_report::forms::{Format, Pictures, report_html};
 use plumbline_report::model::PartStatus;
-use plumbline_report::{Finding, Lane, Side};
+use plumbline_report::{Cause, Finding, Lane, Side};
 
 use super::{Subject, View, corners};
 use crate::geometry::{Aabb, Placed, Vec3};
@@ -40,12 +40,11 @@ impl Graded {
         let whole = [first, second].map(|(caption, subject, view)| (caption, subject.render(view, WHOLE_SIZE).png()));
 
         let findings = &self.report.findings;
-        let early = |(check, _): (&str, _)| {
-            let own = (0..findings.len())
-                .filter(|&index| findings[index].check == check && !findings[index].parts.is_empty());
-            own.take(CLOSE_UPS_PER_CHECK).collect::<Vec<_>>()
+        let early = |(_, causes): (&str, Vec<Cause>)| {
+            let pictured = causes.into_iter().filter(|cause| !cause.finding.parts.is_empty());
+            pictured.take(CLOSE_UPS_PER_CHECK).map(|cause| cause.index).collect::<Vec<_>>()
         };
-        let chosen: Vec<_> = self.report.findings_by_check().into_iter().flat_map(early).take(CLOSE_UPS).collect();
+        let chosen: Vec<_> = self.report.causes_by_check().into_iter().flat_map(early).take(CLOSE_UPS).collect();
         let close_ups: Vec<_> = threads::map(&chosen, |&index| self.close_up(&findings[index]));
         Pictures { whole: whole.into(), findings: chosen.into_iter().zip(close_ups).collect() }
     }
