@@ -140,7 +140,9 @@ fn by_own_checks(job: &Job, house: &House, reference: Option<Reference>) -> Resu
         }
     }
 
-    report.notes = notes(house, key.is_some());
+    if key.is_none() {
+        report.notes.push("Placement was not graded: there is no reference.".to_owned());
+    }
     report.metrics = Some(Metrics::House(Box::new(metrics)));
     Ok(Graded {
         report,
@@ -212,16 +214,4 @@ fn compare(
         mirrored,
     };
     (comparison, [walls, openings])
-}
-
-fn notes(house: &House, has_key: bool) -> Vec<String> {
-    let mut notes = Vec::new();
-    if !has_key {
-        notes.push("Placement was not graded: there is no reference.".to_owned());
-    }
-    if !house.unmodelled.is_empty() {
-        let counts: Vec<_> = house.unmodelled.iter().map(|(kind, count)| format!("{kind} ({count})")).collect();
-        notes.push(format!("Not checked, because their types are not modelled: {}.", counts.join(", ")));
-    }
-    notes
 }

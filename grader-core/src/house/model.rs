@@ -24,8 +24,8 @@ pub struct House {
     pub climbs: Vec<[Landing; 2]>,
     /// The name of each node that was discarded, and why.
     pub dropped: Vec<(String, String)>,
-    /// The name of each wall, opening or item that cannot be placed, and the type of its host.
-    pub unplaced: Vec<(String, String)>,
+    /// A sentence on each body that is in the file and not in the house.
+    pub unmeasured: Vec<String>,
     /// How many nodes there are of each type that is not modelled.
     pub unmodelled: BTreeMap<String, usize>,
 }

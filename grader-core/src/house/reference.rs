@@ -1,6 +1,7 @@
 //! The answer key of a house, and the limits that it is graded by.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::pieces::Pieces;
 use crate::Error;
@@ -25,8 +26,14 @@ pub(super) struct Rules {
 
 /// What a task file may say about houses.
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 struct TaskRules {
+    // `Task` reads the header. Its keys are listed here so that any other key is an error.
+    schema: IgnoredAny,
+    task: IgnoredAny,
+    lane: IgnoredAny,
+    title: IgnoredAny,
+    key: IgnoredAny,
     tolerances: Tolerances,
     orientation: Option<Orientation>,
 }
@@ -50,7 +57,7 @@ impl Reference {
         let mut set = TaskRules::default();
         if let Some(task) = &job.task {
             set = task.rules()?;
-            set.orientation.iter().try_for_each(Orientation::validate).map_err(|cause| task.error(cause))?;
+            set.orientation.iter().try_for_each(Orientation::validate_strictly).map_err(|cause| task.error(cause))?;
         }
         let Some(file) = &job.reference else { return Ok(None) };
         let layout = (Format::of(file) != Format::Scene).then(|| Layout::read(file)).transpose()?;

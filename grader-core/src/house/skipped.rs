@@ -15,11 +15,8 @@ impl Imported for House {
     }
 
     fn skipped(&self) -> Option<Outcome> {
-        let finding = |(name, host): &(String, String)| {
-            Finding::new("", format!("{name} cannot be placed, because its host is of type {host}"))
-                .with_severity(Severity::Unverified)
-        };
-        let summary = format!("{} on a host that is not modelled", counted(self.unplaced.len(), "node"));
-        (!self.unplaced.is_empty()).then(|| Outcome::measured(summary, self.unplaced.iter().map(finding).collect()))
+        let finding = |what: &String| Finding::new("", what).with_severity(Severity::Unverified);
+        let summary = format!("{} not measured", counted(self.unmeasured.len(), "node"));
+        (!self.unmeasured.is_empty()).then(|| Outcome::measured(summary, self.unmeasured.iter().map(finding).collect()))
     }
 }

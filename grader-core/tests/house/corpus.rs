@@ -1,4 +1,4 @@
-//! Checks against the house corpus, which is not part of the repository. They run when it lies in `../shared`.
+//! Checks against the house corpus, which is not part of the repository.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,13 +8,14 @@ use serde_json::{Value, json};
 use crate::scene::number;
 use crate::{assert_close, grade_text, json_of};
 
-fn corpus() -> Option<PathBuf> {
-    Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/corpus/house")).filter(|path| path.exists())
+fn corpus() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/corpus/house")
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_scene_gives_its_published_scores_and_its_truth() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let layout = fs::read(corpus.join("ph1_practice_layout.yaml")).unwrap();
     let entries = ["cases", "runs"].into_iter().flat_map(|group| fs::read_dir(corpus.join(group)).unwrap());
     let folders: Vec<_> = entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()).collect();
@@ -44,8 +45,9 @@ fn every_scene_gives_its_published_scores_and_its_truth() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_scenes_of_pascal_s_authors_have_their_known_faults() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let scenes = [
         ("demo_1", "dropped_node", json!(7)),
         ("casa_sol", "opening_outside_wall", json!(8)),

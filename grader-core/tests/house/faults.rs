@@ -5,8 +5,8 @@ use std::f64::consts::PI;
 use plumbline_core::PartStatus;
 use serde_json::json;
 
-use crate::grade_text;
 use crate::scene::{Scene, assert_says, finding, item, number};
+use crate::{grade_text, json_of};
 
 #[test]
 fn walls_that_are_absent_short_or_the_wrong_size() {
@@ -47,7 +47,7 @@ fn upper_rooms_need_a_stair_or_a_lift() {
     let stairless = Scene::right().without("sseg_main").without("stair_main");
     let report = stairless.has(json!({"unreachable_room": 4}));
     assert_says(&finding(&report, "unreachable_room")["help"], "no stair or lift");
-    stairless.with("elevator_1", "building_main", json!({"type": "elevator", "position": [5, 0, 5]})).is_right();
+    stairless.with("elevator_1", "building_main", json!({"type": "elevator", "position": [5, 0, 5]})).has(json!({}));
 }
 
 #[test]
@@ -168,8 +168,13 @@ fn nodes_that_pascal_discards_are_reported_and_count_as_absent() {
 #[test]
 fn what_is_not_modelled_is_listed_and_hides_nothing() {
     let roofed = Scene::right().with("roof_1", "level_1", json!({"type": "roof", "rotation": 0}));
-    assert_eq!(roofed.has(json!({}))["metrics"]["not_checked"], json!({"roof": 1, "stair": 1, "stair-segment": 1}));
-    assert_eq!(roofed.with("window_sky", "roof_1", json!({"type": "window"})).report()["verdict"], "unverified");
+    assert_eq!(roofed.has(json!({}))["metrics"]["not_checked"], json!({"roof": 1}));
+    assert_eq!(roofed.report()["verdict"], "unverified");
+    let verdict = |scene: Scene| json_of(grade_text(&scene.bytes(), None, None))["verdict"].clone();
+    assert_eq!(verdict(Scene::right().set("level_1", json!({"height": "2.8"}))), "unverified");
+    let point = json!({"type": "wall", "start": [1, 1], "end": [1, 1]});
+    assert_eq!(verdict(Scene::right().with("wall_point", "level_0", point)), "pass");
+    assert_eq!(verdict(Scene::right().with("zone_1", "level_9", json!({"type": "zone"}))), "pass");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::fields::MAX_NUMBER;
 use crate::Error;
@@ -110,6 +111,9 @@ pub(crate) struct Orientation {
     skip: Vec<String>,
     symmetry_mod_deg: BTreeMap<String, Size>,
     yaw_offset_deg: BTreeMap<String, Number>,
+    /// A layout may have other keys, as MARB's does. A task may not.
+    #[serde(flatten)]
+    unknown: BTreeMap<String, IgnoredAny>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -248,7 +252,11 @@ impl LayoutItem {
 }
 
 impl Orientation {
-    pub fn validate(&self) -> Result<(), String> {
+    pub fn validate_strictly(&self) -> Result<(), String> {
+        self.unknown.keys().next().map_or_else(|| self.validate(), |key| Err(format!("`orientation.{key}` is unknown")))
+    }
+
+    fn validate(&self) -> Result<(), String> {
         match self.symmetry_mod_deg.iter().find(|(_, period)| period.0 == 0.0) {
             Some((asset, _)) => {
                 Err(format!("`orientation.symmetry_mod_deg.{asset}` is 0; list the asset in `skip` instead"))

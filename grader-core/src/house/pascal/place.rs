@@ -73,6 +73,9 @@ pub(crate) fn place(graph: &Graph) -> Result<House, String> {
     house.entrance_levels =
         storeys.iter().enumerate().map(|(level, all)| entrance(&levels, all) == Some(level)).collect();
     for (top, reason) in cut {
+        if tree.branch(top).into_iter().any(|node| tree.nodes[node].is_body()) {
+            house.unmeasured.push(format!("{} is left out, with all that it holds: {reason}", tree.nodes[top].name()));
+        }
         house.dropped.push((tree.nodes[top].name(), reason));
         for node in tree.branch(top).into_iter().skip(1) {
             house
@@ -181,14 +184,23 @@ impl Placer<'_> {
                 let frame = host.frame.after(&Rigid::shift(Vec3::y() * height));
                 return Ok(Some(Host { frame, kind: HostKind::Other, ..host }));
             }
-            ("zone", _) => return Ok(None),
+            _ if !node.is_body() => return Ok(None),
             (kind, _) if GRADED_TYPES.contains(&kind) => {
                 let parent = parent.map_or("site", |parent| self.tree.nodes[parent].kind);
-                self.house.unplaced.push((node.name(), if on_face { "roof face" } else { parent }.to_owned()));
+                let host = if on_face { "roof face" } else { parent };
+                self.house
+                    .unmeasured
+                    .push(format!("{} cannot be placed, because its host is of type {host}", node.name()));
                 return Ok(None);
             }
-            ("stair" | "elevator", Some(host)) => self.climb(index, host)?,
-            _ => {}
+            ("stair", Some(host)) => return self.climb(index, host).map(|()| None),
+            ("stair-segment", _) if parent.is_some_and(|parent| self.tree.nodes[parent].kind == "stair") => {
+                return Ok(None);
+            }
+            (kind, host) => {
+                host.filter(|_| kind == "elevator").map(|host| self.climb(index, host)).transpose()?;
+                self.house.unmeasured.push(format!("{} is of a type that is not modelled", node.name()));
+            }
         }
         let shelf = match host {
             Some(host) if node.kind == "shelf" => Some(self.stand(index, host, fields.pose()?)),

@@ -11,6 +11,20 @@ use super::fields::Fields;
 /// Pascal discards a childless wall that is no longer than this, in metres.
 const NO_LENGTH: f64 = 1e-6;
 
+/// The types that hold other nodes, or that annotate a drawing.
+const BODILESS_TYPES: [&str; 10] = [
+    "site",
+    "building",
+    "level",
+    "zone",
+    "guide",
+    "measurement",
+    "construction-dimension",
+    "structural-grid",
+    "spawn",
+    "drawing-sheet",
+];
+
 pub(super) struct Node<'a> {
     pub id: &'a str,
     pub kind: &'a str,
@@ -37,6 +51,11 @@ impl<'a> Node<'a> {
     /// The ids in its `children`, in their order there.
     pub fn listed(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.fields.list("children").iter().filter_map(|child| child.as_str().or(child["id"].as_str()))
+    }
+
+    /// Whether it stands for something that could be built: not a container, a label or a wall of no length.
+    pub fn is_body(&self) -> bool {
+        !BODILESS_TYPES.contains(&self.kind) && !self.is_empty_wall()
     }
 
     fn is_empty_wall(&self) -> bool {
