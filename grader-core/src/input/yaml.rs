@@ -28,7 +28,13 @@ pub(crate) fn from_yaml<T: DeserializeOwned>(file: &File) -> Result<T, Error> {
     };
     let alias_limits = serde_saphyr::alias_limits! { max_total_replayed_events: 2 * MAX_VALUES };
     let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false, budget: budget, alias_limits: alias_limits };
-    serde_saphyr::from_str_with_options(&file.text(), options).map_err(|error| file.error(error))
+    // Of the library's readers, this one passes over the empty document that a stray `---` makes.
+    let documents: Vec<T> = serde_saphyr::from_str_multiple_with_options(&file.text(), options)
+        .map_err(|error| file.error(error.render_with_formatter(&serde_saphyr::UserMessageFormatter)))?;
+    let [only] = documents
+        .try_into()
+        .map_err(|all: Vec<T>| file.error(format!("it holds {} YAML documents, and one was expected", all.len())))?;
+    Ok(only)
 }
 
 impl Input<'_> {
