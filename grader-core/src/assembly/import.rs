@@ -1,11 +1,43 @@
-//! Chooses the reader for an assembly's file.
+//! Chooses the reader for an assembly's file, and says which other files that needs.
+
+use std::collections::BTreeSet;
 
 use super::cad::CadModel;
-use super::{placements, step};
+use super::{
+    placements::{self, Spec},
+    step,
+};
 use crate::error::Error;
-use crate::input::{File, Format, Kit};
+use crate::input::{File, Format, Input, Kit, file_name};
 
 /// Reads a STEP file, or a placement list over a kit.
 pub(crate) fn import(file: &File, kit: &Kit) -> Result<CadModel, Error> {
-    if Format::of(file) == Format::PlacementList { placements::read(file, kit) } else { step::read(file, 1.0) }
+    if Format::of(file) == Format::PlacementList { placements::read(file, kit) } else { step::read(file, kit, 1.0) }
+}
+
+/// The files that a placement list or a STEP file names: for each, the paths to try from its folder, in order.
+///
+/// `known` are the files found so far, which may name further ones, so ask again after adding any. Any other input
+/// names none.
+pub fn files_named_by(input: Input, known: &[Input]) -> Vec<Vec<String>> {
+    let Ok(file) = File::open(input) else { return Vec::new() };
+    let (spec, mut unread) = match Format::of(&file) {
+        Format::PlacementList => (Spec::read(&file).ok(), Vec::new()),
+        Format::Step => (None, step::external_files(&file.content)),
+        _ => return Vec::new(),
+    };
+    let kit = (spec.is_some() || !unread.is_empty()).then(|| Kit::open(known));
+    let Some(Ok(kit)) = kit else { return Vec::new() };
+    let mut lacking = spec.map(|spec| spec.lacking(&kit)).unwrap_or_default();
+    let mut seen = BTreeSet::new();
+    while let Some(path) = unread.pop() {
+        if seen.insert(path.clone()) {
+            match kit.find(&path).map(File::open) {
+                Some(inner) => unread.extend(inner.iter().flat_map(|inner| step::external_files(&inner.content))),
+                None => lacking.push(vec![path.replace('\\', "/"), file_name(&path).to_owned()]),
+            }
+        }
+    }
+    lacking.sort();
+    lacking
 }

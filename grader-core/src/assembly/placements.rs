@@ -1,5 +1,6 @@
 //! MARB's assembly spec: a list of part files, each with a transform.
 
+use std::collections::BTreeSet;
 use std::collections::hash_map::Entry;
 
 use serde::Deserialize;
@@ -7,9 +8,9 @@ use serde::de::IgnoredAny;
 
 use super::cad::{CadModel, CadPart, MAX_PLACEMENTS, too_many_placements};
 use super::step;
+use crate::Error;
 use crate::geometry::{Rigid, Vec3};
-use crate::input::{File, Format, Kit, PLACEMENTS_SCHEMA, file_name, from_yaml, has_step_extension};
-use crate::{Error, Input};
+use crate::input::{File, Kit, PLACEMENTS_SCHEMA, file_name, from_yaml};
 
 /// The keys of a spec that play no part in grading. Any other unknown key is a mistake.
 const UNUSED_KEYS: [&str; 14] = [
@@ -77,31 +78,6 @@ struct Component {
     source_path: String,
 }
 
-/// The files that a placement list names: for each, the paths to try from the list's folder, in order.
-///
-/// `known` are the files found so far. Its manifests name further files, so ask again after adding any. Any other
-/// input names none.
-pub fn files_named_by(list: Input, known: &[Input]) -> Vec<Vec<String>> {
-    let file = Some(list).filter(|list| !has_step_extension(list.name)).and_then(|list| File::open(list).ok());
-    let spec = file.filter(|file| Format::of(file) == Format::PlacementList).and_then(|file| Spec::read(&file).ok());
-    let Some((spec, kit)) = spec.zip(Kit::open(known).ok()) else { return Vec::new() };
-    let components = spec.components(&kit).unwrap_or_default();
-    let sources = spec.instances.iter().filter_map(|instance| instance.source(&components));
-    let mut paths: Vec<&str> =
-        sources.chain(spec.manifests.iter().map(String::as_str)).filter(|path| kit.find(path).is_none()).collect();
-    paths.sort();
-    paths.dedup();
-    let places = |path: &str| {
-        let path = path.replace('\\', "/");
-        let rooted = spec
-            .component_roots
-            .iter()
-            .flat_map(|root| [format!("{root}/{path}"), format!("{root}/{}", path.trim_start_matches("CAD/"))]);
-        [path.clone(), file_name(&path).to_owned()].into_iter().chain(rooted).collect()
-    };
-    paths.into_iter().map(places).collect()
-}
-
 impl Instance {
     fn source<'a>(&'a self, components: &'a [Component]) -> Option<&'a str> {
         let listed = || components.iter().find(|component| Some(&component.id) == self.component_id.as_ref());
@@ -110,6 +86,22 @@ impl Instance {
 }
 
 impl Spec {
+    /// The files that it names and the kit lacks: for each, the paths to try from its own folder.
+    pub fn lacking(&self, kit: &Kit) -> Vec<Vec<String>> {
+        let components = self.components(kit).unwrap_or_default();
+        let sources = self.instances.iter().filter_map(|instance| instance.source(&components));
+        let paths = sources.chain(self.manifests.iter().map(String::as_str));
+        let places = |path: &str| {
+            let path = path.replace('\\', "/");
+            let under = |root| [format!("{root}/{path}"), format!("{root}/{}", path.trim_start_matches("CAD/"))];
+            [path.clone(), file_name(&path).to_owned()]
+                .into_iter()
+                .chain(self.component_roots.iter().flat_map(under))
+                .collect()
+        };
+        BTreeSet::from_iter(paths.filter(|path| kit.find(path).is_none())).into_iter().map(places).collect()
+    }
+
     pub fn read(file: &File) -> Result<Self, Error> {
         let spec: Self = from_yaml(file)?;
         if let Some(key) = spec.others.keys().find(|key| !UNUSED_KEYS.contains(&key.as_str())) {
@@ -163,7 +155,7 @@ pub(super) fn read(file: &File, kit: &Kit) -> Result<CadModel, Error> {
         let parts = match loaded.entry((source.name, scale.to_bits())) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                let part = step::read(&File::open(source)?, scale)?;
+                let part = step::read(&File::open(source)?, kit, scale)?;
                 if part.parts.is_empty() {
                     return Err(Error::new(source.name, "it holds no solids"));
                 }

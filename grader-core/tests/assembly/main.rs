@@ -4,6 +4,7 @@ mod bad_input;
 mod corpus;
 mod faults;
 mod inputs;
+mod omission;
 mod properties;
 mod records;
 mod solids;

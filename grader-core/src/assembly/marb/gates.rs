@@ -6,8 +6,8 @@ use plumbline_report::marb::{Clash, FloatingGate, Gates, InterferenceGate, Inven
 use plumbline_report::number::{counted, grouped, point, round};
 use plumbline_report::{Check, Finding, Verdict};
 
+use super::item::{Item, signature, tenths};
 use super::labels::{Labels, OTHER};
-use super::{Item, signature, tenths};
 use crate::assembly::joints::Joints;
 use crate::assembly::joints::{BATCH, MAX_LISTED_OVERLAPS};
 use crate::assembly::model::{Assembly, Solid};

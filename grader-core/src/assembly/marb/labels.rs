@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Signature, signature};
+use super::item::{Signature, signature};
 use crate::geometry::Aabb;
 
 pub(super) const OTHER: &str = "other";

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use plumbline_report::marb::{Errors, Gap, Orientation, OrientationCounts, Position};
 use plumbline_report::number::{median, round};
 
-use super::Item;
+use super::item::Item;
 use crate::geometry::assignment::{by_label, pair_nearest};
 use crate::geometry::{Aabb, Rigid, Vec3, near_pairs, nearest_neighbours};
 use crate::threads;

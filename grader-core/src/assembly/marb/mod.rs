@@ -1,46 +1,19 @@
 //! MARB v0.9, number for number and faults included. It is frozen: `spec/marb-v0.9.md` says what it gets wrong.
 
 mod gates;
+mod item;
 mod labels;
 mod metrics;
 
 use plumbline_report::marb::MarbScores;
-use plumbline_report::number::round;
 
 pub(crate) use self::gates::{checks, findings};
+use self::item::Item;
 pub(crate) use self::labels::Labels;
 use crate::assembly::joints::Joints;
 use crate::assembly::model::{Assembly, Solid};
-use crate::geometry::{Aabb, Vec3};
+use crate::geometry::Aabb;
 use crate::threads;
-
-/// All that MARB keeps of a solid.
-#[derive(Debug, Clone)]
-struct Item {
-    bounds: Aabb,
-    label: String,
-}
-
-impl Item {
-    fn centre(&self) -> Vec3 {
-        self.bounds.centre()
-    }
-}
-
-/// The extents of a box in tenths of a millimetre, least first.
-type Signature = [i64; 3];
-
-fn tenths(length: f64) -> i64 {
-    let scaled = length * 10.0;
-    // Only next to a tie does the exact decimal value matter.
-    (if (scaled.fract().abs() - 0.5).abs() < 1e-3 { round(length, 1) * 10.0 } else { scaled }).round() as i64
-}
-
-fn signature(extents: Vec3) -> Signature {
-    let mut sides: Signature = extents.map(tenths).into();
-    sides.sort();
-    sides
-}
 
 fn boxes(solids: &[Solid]) -> Vec<Aabb> {
     threads::map(solids, Solid::tight_bounds)

@@ -103,6 +103,14 @@ impl<'a> Index<'a> {
         Some(id)
     }
 
+    /// Every record, in no set order.
+    pub fn records(&self) -> impl Iterator<Item = Record<'a>> {
+        (0..self.dense.len() as u64)
+            .filter(|&id| self.dense[id as usize].body != 0)
+            .chain(self.sparse.keys().copied())
+            .filter_map(|id| self.record(id).ok())
+    }
+
     /// A reader at the first parameter of a record.
     #[inline]
     pub fn record(&self, id: u64) -> Result<Record<'a>, Fault> {

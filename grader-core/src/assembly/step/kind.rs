@@ -82,15 +82,21 @@ kinds! {
     OpenShell = b"OPEN_SHELL" | b"CONNECTED_FACE_SET",
     OrientedShell = b"ORIENTED_CLOSED_SHELL" | b"ORIENTED_OPEN_SHELL",
     SurfaceModel = b"SHELL_BASED_SURFACE_MODEL" | b"FACE_BASED_SURFACE_MODEL",
-    GeometricSet = b"GEOMETRIC_SET",
+    GeometricSet = b"GEOMETRIC_SET" | b"GEOMETRIC_CURVE_SET",
+    TessellatedSet = b"TESSELLATED_GEOMETRIC_SET",
+    // What a shape may list beside its bodies: wires, points and values.
+    Bodiless = b"EDGE_BASED_WIREFRAME_MODEL" | b"SHELL_BASED_WIREFRAME_MODEL" | b"TESSELLATED_CURVE_SET" | b"TESSELLATED_WIRE"
+        | b"TESSELLATED_POINT_SET" | b"COORDINATES_LIST" | b"PATH" | b"OPEN_PATH" | b"ORIENTED_PATH" | b"CONNECTED_EDGE_SET"
+        | b"POINT_ON_CURVE" | b"POINT_ON_SURFACE" | b"POINT_REPLICA" | b"OFFSET_CURVE_2D" | b"PLANAR_BOX" | b"PLANAR_EXTENT"
+        | b"DESCRIPTIVE_REPRESENTATION_ITEM" | b"MEASURE_REPRESENTATION_ITEM" | b"VALUE_REPRESENTATION_ITEM"
+        | b"INTEGER_REPRESENTATION_ITEM" | b"REAL_REPRESENTATION_ITEM" | b"BOOLEAN_REPRESENTATION_ITEM"
+        | b"COMPOUND_REPRESENTATION_ITEM",
     TriangulatedFace = b"TRIANGULATED_FACE",
     StripFace = b"COMPLEX_TRIANGULATED_FACE",
     TriangulatedSet = b"TRIANGULATED_SURFACE_SET",
     StripSet = b"COMPLEX_TRIANGULATED_SURFACE_SET",
     TessellatedShell = b"TESSELLATED_SHELL",
     TessellatedWire = b"TESSELLATED_EDGE" | b"TESSELLATED_CONNECTING_EDGE" | b"TESSELLATED_VERTEX",
-    ProceduralSolid = b"CSG_SOLID" | b"EXTRUDED_AREA_SOLID" | b"EXTRUDED_FACE_SOLID" | b"REVOLVED_AREA_SOLID"
-        | b"REVOLVED_FACE_SOLID" | b"SWEPT_DISK_SOLID" | b"SURFACE_CURVE_SWEPT_AREA_SOLID" | b"BOOLEAN_RESULT",
     SolidReplica = b"SOLID_REPLICA",
     GeometricContext = b"GEOMETRIC_REPRESENTATION_CONTEXT",
     UnitContext = b"GLOBAL_UNIT_ASSIGNED_CONTEXT",
@@ -113,6 +119,9 @@ kinds! {
     Solid = b"MANIFOLD_SOLID_BREP" | b"FACETED_BREP",
     SolidWithVoids = b"BREP_WITH_VOIDS",
     TessellatedSolid = b"TESSELLATED_SOLID",
+    ProceduralSolid = b"CSG_SOLID" | b"EXTRUDED_AREA_SOLID" | b"EXTRUDED_FACE_SOLID" | b"REVOLVED_AREA_SOLID"
+        | b"REVOLVED_FACE_SOLID" | b"SWEPT_DISK_SOLID" | b"SURFACE_CURVE_SWEPT_AREA_SOLID" | b"BOOLEAN_RESULT"
+        | b"BLOCK" | b"SPHERE" | b"TORUS" | b"RIGHT_CIRCULAR_CYLINDER" | b"RIGHT_CIRCULAR_CONE" | b"RIGHT_ANGULAR_WEDGE",
     MappedItem = b"MAPPED_ITEM",
     Representation = b"SHAPE_REPRESENTATION" | b"ADVANCED_BREP_SHAPE_REPRESENTATION" | b"FACETED_BREP_SHAPE_REPRESENTATION"
         | b"MANIFOLD_SURFACE_SHAPE_REPRESENTATION" | b"TESSELLATED_SHAPE_REPRESENTATION"
@@ -131,8 +140,46 @@ kinds! {
 }
 
 impl Kind {
+    /// What a record of this type is when a shape lists it.
+    pub fn as_item(self) -> ItemKind {
+        use Kind::*;
+        match self {
+            Solid | SolidWithVoids => ItemKind::Solid,
+            ClosedShell | OpenShell | OrientedShell => ItemKind::Shell,
+            TessellatedSolid | TessellatedShell | TriangulatedSet | StripSet => ItemKind::Triangles,
+            SurfaceModel | GeometricSet | TessellatedSet => ItemKind::Set,
+            SolidReplica => ItemKind::Replica,
+            MappedItem => ItemKind::Mapped,
+            Face | BareFace | OrientedFace | TriangulatedFace | StripFace | Sphere | Torus | Revolution => {
+                ItemKind::Surface
+            }
+            _ if (OffsetSurface..=RationalSurface).contains(&self) => ItemKind::Surface,
+            // A surface with no bounds is a datum.
+            Plane | Cylinder | Cone | Extrusion => ItemKind::Bodiless,
+            Bodiless | TessellatedWire | StyledItem | Measure => ItemKind::Bodiless,
+            _ if (Point..=Pcurve).contains(&self) || (Vertex..=PolyLoop).contains(&self) => ItemKind::Bodiless,
+            _ => ItemKind::Unknown,
+        }
+    }
+
     /// Whether the index lists a record of this type, or a complex one that starts with it.
     pub fn is_listed(self, complex: bool) -> bool {
         self >= Self::Solid || complex && self == Self::Other
     }
+}
+
+/// What an item of a shape is, from the least that can be said to the most.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum ItemKind {
+    Unknown,
+    /// Points, curves, frames, datums, values and notes.
+    Bodiless,
+    Surface,
+    Shell,
+    Triangles,
+    /// It lists further items.
+    Set,
+    Replica,
+    Mapped,
+    Solid,
 }

@@ -5,6 +5,7 @@
 
 mod colours;
 mod curves;
+mod group;
 mod index;
 mod kind;
 mod lexer;
@@ -17,94 +18,136 @@ mod surfaces;
 mod tessellated;
 mod topology;
 mod tree;
+mod twins;
 mod units;
 
+use std::rc::Rc;
+
+use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use self::colours::Colours;
+use self::group::{Content, Group, Item};
 use self::index::Index;
 use self::space::{Similarity, Space};
-use self::tree::{Content, Group, Item};
 use self::units::Units;
 use super::cad::{CadModel, CadPart, MAX_PLACEMENTS, Role, too_many_placements};
 use crate::Error;
 use crate::assembly::brep::{Brep, Catalogue, Fault, Fingerprint};
 use crate::geometry::Rigid;
-use crate::input::{File, describe, is_step};
+use crate::input::{File, Input, Kit, describe, is_step};
 use crate::threads;
 
 /// Solids are read this many at a time, so that the copies in a flattened export never pile up in memory.
 const BATCH: usize = 32;
 
-/// Reads a STEP file, enlarged by `scale`.
-pub(crate) fn read(file: &File, scale: f64) -> Result<CadModel, Error> {
-    if !is_step(&file.content) {
-        return Err(file.error(format!("this is not a STEP file: {}", describe(&file.content))));
-    }
-    let index = Index::new(&file.content).map_err(|cause| file.error(cause))?;
-    let (roots, strays) = tree::build(&index).map_err(|fault| file.error(fault))?;
-    if roots.iter().fold(0u64, |size, root| size.saturating_add(root.size)) > 4 * MAX_PLACEMENTS as u64 {
-        return Err(file.error(too_many_placements()));
-    }
-    let mut placed = Vec::new();
-    for (root, group) in roots.iter().filter(|root| root.size > 1).enumerate() {
-        place(group, Similarity { scale, ..Similarity::IDENTITY }, "", root == 0, &mut placed);
-    }
+/// The most files in a chain of which each holds a sub-assembly of the one before.
+const MAX_FILE_DEPTH: usize = 32;
 
-    // Each item is read once for each size at which it is placed.
-    let (mut slots, mut definitions) = (FxHashMap::default(), Vec::new());
-    let mut slots_in_order = Vec::with_capacity(placed.len());
-    for part in &placed {
-        let units = part.item.units.scaled(part.placement.scale);
-        let slot = *slots.entry((part.item.id, units.length.to_bits())).or_insert_with(|| {
-            definitions.push((part.item, units));
-            definitions.len() - 1
-        });
-        slots_in_order.push(slot);
-    }
-    let mut catalogue = Catalogue::default();
-    let bodies = read_all(&index, &definitions, &mut catalogue);
+/// Reads a STEP file, enlarged by `scale`. Parts that it keeps in other files are sought in `kit`.
+pub(crate) fn read(file: &File, kit: &Kit, scale: f64) -> Result<CadModel, Error> {
+    let mut reader = Reader { kit, model: CadModel::default(), external: FxHashMap::default() };
+    let parts = reader.parts(file, scale, 0)?;
+    Ok(CadModel { parts, ..reader.model })
+}
 
-    let mut parts = Vec::with_capacity(placed.len());
-    for (Placed { item, name, placement, in_first_root }, slot) in placed.into_iter().zip(slots_in_order) {
-        let role = match item.content {
-            Content::Solid => Role::Solid,
-            Content::Triangles => Role::SolidIfClosed,
-            Content::OpenShell | Content::LooseSurfaces => Role::Surface,
-            Content::Unread(_) => Role::Absent,
-        };
-        for &Body { colour, shape, within } in &bodies[slot] {
-            let placement = placement.motion.after(&within);
-            parts.push(CadPart {
-                name: name.to_owned(),
-                entity: item.id,
-                shape,
-                placement,
-                colour,
-                role,
-                in_first_root,
-            });
+/// The names of the files in which a STEP file keeps parts.
+pub(crate) fn external_files(content: &[u8]) -> Vec<String> {
+    // Searching is several times as fast as indexing, and hardly any file has one.
+    let index = memchr::memmem::find(content, b"DOCUMENT_FILE").and_then(|_| Index::new(content).ok());
+    let structure = index.and_then(|index| structure::Structure::read(&index).ok());
+    structure.into_iter().flat_map(|structure| structure.external_files.into_values()).collect()
+}
+
+/// Reads a file, and those that it names, into one catalogue.
+struct Reader<'a> {
+    kit: &'a Kit<'a>,
+    model: CadModel,
+    /// The parts of each other file, by its name and the bits of its scale.
+    external: FxHashMap<(&'a str, u64), Rc<[CadPart]>>,
+}
+
+impl<'a> Reader<'a> {
+    fn external(&mut self, input: Input<'a>, scale: f64, depth: usize) -> Result<Rc<[CadPart]>, Error> {
+        if depth > MAX_FILE_DEPTH {
+            return Err(Error::new(
+                input.name,
+                format!("it names itself, or is in a chain of more than {MAX_FILE_DEPTH} files"),
+            ));
         }
-        if parts.len() > MAX_PLACEMENTS {
+        let key = (input.name, scale.to_bits());
+        if !self.external.contains_key(&key) {
+            let parts = self.parts(&File::open(input)?, scale, depth)?;
+            if parts.is_empty() {
+                return Err(Error::new(input.name, "it holds no solids"));
+            }
+            self.external.insert(key, parts.into());
+        }
+        Ok(self.external[&key].clone())
+    }
+
+    fn parts(&mut self, file: &File, scale: f64, depth: usize) -> Result<Vec<CadPart>, Error> {
+        if !is_step(&file.content) {
+            return Err(file.error(format!("this is not a STEP file: {}", describe(&file.content))));
+        }
+        let index = Index::new(&file.content).map_err(|cause| file.error(cause))?;
+        let (roots, strays) = tree::build(&index).map_err(|fault| file.error(fault))?;
+        if roots.iter().fold(0u64, |size, root| size.saturating_add(root.size)) > 4 * MAX_PLACEMENTS as u64 {
             return Err(file.error(too_many_placements()));
         }
+        let mut placed = Vec::new();
+        for (root, group) in roots.iter().filter(|root| root.size > 1).enumerate() {
+            place(group, Similarity { scale, ..Similarity::IDENTITY }, "", root == 0, &mut placed);
+        }
+
+        let source = |item: &Item| match &item.content {
+            Content::External(name) => self.kit.find(name),
+            _ => None,
+        };
+        let sources: Vec<_> = placed.iter().map(|part| source(part.item)).collect();
+
+        // Each item is read once for each size at which it is placed.
+        let definition = |part: &Placed| (part.item.id, part.item.units.scaled(part.placement.scale).length.to_bits());
+        let mut definitions = IndexMap::new();
+        for (part, _) in placed.iter().zip(&sources).filter(|(_, source)| source.is_none()) {
+            definitions.entry(definition(part)).or_insert((part.item, part.item.units.scaled(part.placement.scale)));
+        }
+        let bodies = read_all(&index, &Vec::from_iter(definitions.values().copied()), &mut self.model.catalogue);
+
+        let mut parts = Vec::with_capacity(placed.len());
+        for (part, source) in placed.iter().zip(sources) {
+            match source {
+                Some(source) => {
+                    let inner = self.external(source, part.placement.scale, depth + 1)?;
+                    parts.extend(inner.iter().map(|inner| part.holding(inner)));
+                }
+                None => {
+                    let slot = definitions.get_index_of(&definition(part)).expect("it was read");
+                    parts.extend(bodies[slot].iter().map(|body| part.of(body)));
+                }
+            }
+            if parts.len() > MAX_PLACEMENTS {
+                return Err(file.error(too_many_placements()));
+            }
+        }
+        parts.extend(strays.into_iter().map(|entity| stray(&index, entity, &mut self.model.catalogue)));
+        Ok(parts)
     }
-    for entity in strays {
-        let brep = Brep::unread(Fault::new(entity, "is a solid that belongs to no product, so it has no place"));
-        let (fingerprint, name) =
-            (Fingerprint::of(&brep), index.record(entity).and_then(|mut solid| solid.text()).unwrap_or_default());
-        let shape = catalogue.add(brep, fingerprint).0;
-        parts.push(CadPart {
-            name,
-            entity,
-            shape,
-            placement: Rigid::IDENTITY,
-            colour: None,
-            role: Role::Absent,
-            in_first_root: false,
-        });
+}
+
+/// A solid that no product reaches.
+fn stray(index: &Index, entity: u64, catalogue: &mut Catalogue) -> CadPart {
+    let brep = Brep::unread(Fault::new(entity, "is a solid that belongs to no product, so it has no place"));
+    let fingerprint = Fingerprint::of(&brep);
+    CadPart {
+        name: index.record(entity).and_then(|mut solid| solid.text()).unwrap_or_default(),
+        entity,
+        shape: catalogue.add(brep, fingerprint).0,
+        placement: Rigid::IDENTITY,
+        colour: None,
+        role: Role::Absent,
+        in_first_root: false,
     }
-    Ok(CadModel { catalogue, parts })
 }
 
 /// One solid of an item, as a copy of one in the catalogue.
@@ -123,6 +166,11 @@ fn read_all(index: &Index, items: &[(&Item, Units)], catalogue: &mut Catalogue) 
             let space = Space { index, units };
             let breps = match &item.content {
                 Content::Unread(fault) => vec![Brep::unread(fault.clone())],
+                Content::External(file) => {
+                    let problem =
+                        format!("keeps its geometry in another file, {file}, which is not beside it or in the kit");
+                    vec![Brep::unread(Fault::new(item.id, problem))]
+                }
                 Content::LooseSurfaces => vec![Brep::default()],
                 // A sheet is no part. Its edges say where it is, and its faces need no mesh.
                 Content::OpenShell => {
@@ -154,6 +202,37 @@ struct Placed<'a> {
     name: &'a str,
     placement: Similarity,
     in_first_root: bool,
+}
+
+impl Placed<'_> {
+    /// The part that one of its item's solids makes.
+    fn of(&self, body: &Body) -> CadPart {
+        let role = match self.item.content {
+            Content::Solid => Role::Solid,
+            Content::Triangles => Role::SolidIfClosed,
+            Content::OpenShell | Content::LooseSurfaces => Role::Surface,
+            Content::External(_) | Content::Unread(_) => Role::Absent,
+        };
+        CadPart {
+            name: self.name.to_owned(),
+            entity: self.item.id,
+            shape: body.shape,
+            placement: self.placement.motion.after(&body.within),
+            colour: body.colour,
+            role,
+            in_first_root: self.in_first_root,
+        }
+    }
+
+    /// A part of the file that its item names, in its place here.
+    fn holding(&self, inner: &CadPart) -> CadPart {
+        CadPart {
+            name: if inner.name.is_empty() { self.name } else { &inner.name }.to_owned(),
+            placement: self.placement.motion.after(&inner.placement),
+            in_first_root: self.in_first_root,
+            ..inner.clone()
+        }
+    }
 }
 
 /// Spells out every placement in a group, depth first.

@@ -34,14 +34,32 @@ impl<'a> Record<'a> {
     /// The fault of a record whose type cannot serve as `role`.
     #[cold]
     pub fn unsupported(&self, role: &str) -> Fault {
+        self.fault(&format!("({}) is not a kind of {role} that Plumbline reads", self.type_name()))
+    }
+
+    /// Whether it belongs to a drawing, a view or construction geometry. The schemas have hundreds of such types.
+    pub fn is_annotation(&self) -> bool {
+        const WORDS: [&str; 10] = [
+            "ANNOTATION",
+            "CALLOUT",
+            "CAMERA",
+            "CONSTRUCTIVE",
+            "DIMENSION",
+            "DRAUGHTING",
+            "LEADER",
+            "PRESENTATION",
+            "SYMBOL",
+            "TEXT",
+        ];
+        self.parts().any(|part| part.type_name().split('_').any(|word| WORDS.contains(&word)))
+    }
+
+    /// The keyword before the last opening bracket, in upper case.
+    fn type_name(&self) -> String {
         let before = self.lexer.text[..self.lexer.at].iter().rev().skip_while(|byte| **byte != b'(').skip(1);
-        let name: Vec<u8> = before
-            .skip_while(|byte| **byte <= b' ')
-            .take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_')
-            .copied()
-            .collect();
-        let name: String = name.into_iter().rev().map(char::from).collect();
-        self.fault(&format!("({name}) is not a kind of {role} that Plumbline reads"))
+        let letters =
+            before.filter(|byte| **byte > b' ').take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_');
+        Vec::from_iter(letters).into_iter().rev().map(|byte| char::from(byte.to_ascii_uppercase())).collect()
     }
 
     #[inline]
@@ -160,14 +178,27 @@ impl<'a> Record<'a> {
     }
 
     /// The part of a complex record that has one of these types, or a plain record itself if it has.
+    #[inline]
     pub fn part(mut self, kinds: &[Kind]) -> Option<Self> {
         while !kinds.contains(&self.kind) {
-            self.complex.then_some(())?;
-            while !self.lexer.eat(b')') {
-                self.skip(1).ok()?;
-            }
-            self.kind = self.lexer.keyword()?;
+            self = self.next_part()?;
         }
+        Some(self)
+    }
+
+    /// Each part of a complex record from this one on, or a plain record alone.
+    pub fn parts(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |part| part.next_part())
+    }
+
+    fn next_part(mut self) -> Option<Self> {
+        if !self.complex {
+            return None;
+        }
+        while !self.lexer.eat(b')') {
+            self.skip(1).ok()?;
+        }
+        self.kind = self.lexer.keyword()?;
         Some(self)
     }
 }

@@ -1,6 +1,7 @@
 //! Gathers what a file says about its products and representations, as it stands. `tree` makes sense of it.
 
 use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -52,22 +53,58 @@ pub(super) struct Structure {
     pub mapped: FxHashSet<u64>,
     /// Each representation with each of its items.
     members: FxHashSet<(u64, u64)>,
+    /// The units of each context, and of representations that have none.
+    contexts: FxHashMap<Option<u64>, Units>,
+    /// The records that others use as representations, and that may not have been read as such yet.
+    named: Vec<u64>,
 }
 
 impl Structure {
     pub fn read(index: &Index) -> Read<Self> {
-        let (mut structure, mut contexts) = (Self::default(), FxHashMap::default());
+        let mut structure = Self::default();
         for &id in &index.listed {
-            structure.add(index, index.record(id)?, &mut contexts)?;
+            structure.add(index, index.record(id)?)?;
         }
-        for representation in structure.representation_order.iter().map(|id| &structure.representations[id]) {
-            for mut item in representation.items.iter().filter_map(|&id| index.record(id).ok()) {
-                if item.kind == Kind::MappedItem && !item.complex {
-                    structure.mapped.insert(index.record(item.skip(1)?.reference()?)?.skip(1)?.reference()?);
-                }
+        while let Some(id) = structure.named.pop() {
+            if !structure.representations.contains_key(&id) {
+                structure.add_unknown(index, index.record(id)?);
             }
         }
         Ok(structure)
+    }
+
+    /// A representation of a type that the reader does not know may still list geometry.
+    fn add_unknown(&mut self, index: &Index, whole: Record) {
+        let is_read = !whole.is_annotation()
+            && self.add_representation(index, whole.part(&[Kind::Supertype]).unwrap_or(whole)).is_ok();
+        if !is_read {
+            // As an item of itself, it is passed over or reported as any other would be.
+            let itself = Representation { name: String::new(), items: vec![whole.id], units: Units::MILLIMETRES };
+            self.representations.insert(whole.id, itself);
+        }
+    }
+
+    fn add_representation(&mut self, index: &Index, mut record: Record) -> Read<()> {
+        let name = record.text()?;
+        let items: Vec<u64> = record.list(Record::optional_reference)?.into_iter().flatten().collect();
+        let context = record.optional_reference()?;
+        let units = match self.contexts.entry(context) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => *new.insert(match context {
+                Some(context) => Units::of_context(index, context)?,
+                None => Units::of_file(index, record.id)?,
+            }),
+        };
+        for mut item in items.iter().filter_map(|&id| index.record(id).ok()) {
+            if item.kind == Kind::MappedItem && !item.complex {
+                let mapped = index.record(item.skip(1)?.reference()?)?.skip(1)?.reference()?;
+                self.mapped.insert(mapped);
+                self.named.push(mapped);
+            }
+        }
+        self.members.extend(items.iter().map(|&item| (record.id, item)));
+        self.representations.insert(record.id, Representation { name, items, units });
+        Ok(())
     }
 
     /// Whether a representation has this item.
@@ -75,7 +112,7 @@ impl Structure {
         self.members.contains(&(representation, item))
     }
 
-    fn add(&mut self, index: &Index, mut record: Record, contexts: &mut FxHashMap<u64, Units>) -> Read<()> {
+    fn add(&mut self, index: &Index, mut record: Record) -> Read<()> {
         let (id, whole) = (record.id, record);
         if whole.complex {
             let has = |kind| whole.part(&[kind]);
@@ -95,19 +132,11 @@ impl Structure {
             record.kind = if kind == Kind::Transformed { Kind::ShapeRelationship } else { kind };
         }
         match record.kind {
-            Kind::Solid | Kind::SolidWithVoids | Kind::TessellatedSolid => self.solids.push(id),
+            Kind::Solid | Kind::SolidWithVoids | Kind::TessellatedSolid | Kind::ProceduralSolid => self.solids.push(id),
             Kind::Product => self.products.push(id),
             Kind::Representation => {
-                let (name, items): (_, Vec<u64>) =
-                    (record.text()?, record.list(Record::optional_reference)?.into_iter().flatten().collect());
-                let units = match record.optional_reference()? {
-                    Some(context) if contexts.contains_key(&context) => contexts[&context],
-                    Some(context) => *contexts.entry(context).or_insert(Units::of_context(index, context)?),
-                    None => Units::MILLIMETRES,
-                };
+                self.add_representation(index, record)?;
                 self.representation_order.push(id);
-                self.members.extend(items.iter().map(|&item| (id, item)));
-                self.representations.insert(id, Representation { name, items, units });
             }
             Kind::Occurrence => {
                 let (name, parent, child) =
@@ -121,7 +150,7 @@ impl Structure {
                 else {
                     return Ok(());
                 };
-                index.record(representation)?;
+                self.named.push(representation);
                 match subject(index, definition)? {
                     Some(mut aspect) if aspect.kind == Kind::ShapeAspect => {
                         if let Some(product) = subject(index, aspect.skip(2)?.reference()?)? {
@@ -142,7 +171,7 @@ impl Structure {
                 if let (Some(first), Some(second)) =
                     (record.skip(2)?.optional_reference()?, record.optional_reference()?)
                 {
-                    index.record(first).and(index.record(second))?;
+                    self.named.extend([first, second]);
                     let transform = whole.part(&[Kind::Transformed]).map(|mut part| part.reference()).transpose()?;
                     self.relationships.insert(id, Relationship { representations: [first, second], transform });
                 }
@@ -157,7 +186,11 @@ impl Structure {
                     );
                 }
             }
-            _ => {}
+            // These count where a shape lists them, or give it a colour.
+            Kind::MappedItem | Kind::StyledItem => {}
+            // Supertypes that stand alone describe properties, and not shapes.
+            Kind::Supertype | Kind::ProductRelationship | Kind::Relationship => {}
+            other => debug_assert!(!other.is_listed(false), "{other:?} is listed and not read"),
         }
         // AP203 lists a product's documents after its four inherited parameters.
         if record.kind == Kind::Product

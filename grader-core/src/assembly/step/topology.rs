@@ -14,6 +14,14 @@ pub(super) fn read_solid(space: Space, id: u64) -> Brep {
     read_together(space, &[id])
 }
 
+/// Whether every edge of a shell has a face on either side, whatever the file calls that shell.
+pub(super) fn closes(space: Space, shell: u64) -> bool {
+    let brep = read_solid(space, shell);
+    let mut uses = vec![0usize; brep.edges.len()];
+    brep.coedges.iter().for_each(|coedge| uses[coedge.edge as usize] += 1);
+    brep.faults.is_empty() && !brep.faces.is_empty() && uses.iter().all(|count| count % 2 == 0)
+}
+
 /// As [`read_solid`], but a "void" that lies outside the outer shell is the separate solid that it really is.
 pub(super) fn read_bodies(space: Space, id: u64) -> Vec<Brep> {
     let brep = read_solid(space, id);

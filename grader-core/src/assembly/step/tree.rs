@@ -1,55 +1,23 @@
-//! Turns a file's product structure into a tree of groups, each holding items and placed groups.
+//! Turns a file's product structure into a tree of groups. Whatever a shape lists is in the tree, if only as unread.
 
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::group::{Child, Content, Group, Item};
 use super::index::Index;
-use super::kind::Kind;
+use super::kind::{ItemKind, Kind};
 use super::record::{Read, Record};
 use super::space::{Similarity, Space};
 use super::structure::{Occurrence, Relationship, Structure, product_name};
 use super::units::Units;
+use super::{topology, twins};
 use crate::assembly::brep::Fault;
 
 /// The deepest nesting of sub-assemblies. Real products have about ten levels.
 pub(crate) const MAX_DEPTH: usize = 200;
-
-/// A product, or a representation that stands alone. It may be placed many times.
-#[derive(Default)]
-pub(super) struct Group {
-    pub name: String,
-    pub items: Vec<Item>,
-    pub children: Vec<Child>,
-    /// Items and groups in all, once every placement is spelled out.
-    pub size: u64,
-    height: usize,
-}
-
-pub(super) struct Child {
-    pub name: String,
-    pub group: Rc<Group>,
-    pub placement: Similarity,
-}
-
-/// A piece of geometry.
-pub(super) struct Item {
-    pub id: u64,
-    pub name: String,
-    pub units: Units,
-    pub content: Content,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub(super) enum Content {
-    Solid,
-    /// Triangles, which are a solid if they close.
-    Triangles,
-    OpenShell,
-    LooseSurfaces,
-    /// Geometry that the file names but that is not there to be read.
-    Unread(Fault),
-}
+/// The most members of all sets together, counted each time that a set is listed.
+const MAX_SET_MEMBERS: usize = 5_000_000;
 
 /// The top groups of a file, in order, and the solids that none of them reaches.
 pub(super) fn build(index: &Index) -> Read<(Vec<Rc<Group>>, Vec<u64>)> {
@@ -74,12 +42,11 @@ pub(super) fn build(index: &Index) -> Read<(Vec<Rc<Group>>, Vec<u64>)> {
         }
     }
     let strays: Vec<u64> = structure.solids.iter().copied().filter(|solid| !builder.reached.contains(solid)).collect();
-    if structure.representations.is_empty() {
-        let items: Vec<Item> = strays
-            .iter()
-            .map(|&id| Item { id, name: String::new(), units: Units::MILLIMETRES, content: Content::Solid })
-            .collect();
-        return Ok((vec![Rc::new(Group { size: items.len() as u64, items, ..Group::default() })], Vec::new()));
+    if let Some(&first) = strays.first().filter(|_| structure.representations.is_empty()) {
+        let (mut bare, space) = (Group::default(), Space { index, units: Units::of_file(index, first)? });
+        strays.iter().try_for_each(|&id| builder.add_item(&mut bare, id, space, 0))?;
+        twins::remove(index, &mut bare.items);
+        return Ok((vec![bare.finished()], Vec::new()));
     }
     Ok((roots, strays))
 }
@@ -98,6 +65,7 @@ struct Builder<'a> {
     groups: FxHashMap<u64, Option<Rc<Group>>>,
     visited: FxHashSet<u64>,
     reached: FxHashSet<u64>,
+    members_left: usize,
 }
 
 impl<'a> Builder<'a> {
@@ -117,6 +85,7 @@ impl<'a> Builder<'a> {
             groups,
             visited,
             reached,
+            members_left: MAX_SET_MEMBERS,
         };
         let of_occurrences: FxHashSet<&u64> = structure.placements.values().collect();
         for (_, relationship) in structure.relationships.iter().filter(|(id, _)| !of_occurrences.contains(id)) {
@@ -174,7 +143,7 @@ impl<'a> Builder<'a> {
             None => self.groups.insert(id, None),
         };
         let mut group = Group::default();
-        let mut shapes = match self.structure.representations.get(&id) {
+        let shapes = match self.structure.representations.get(&id) {
             Some(shape) => {
                 group.name.clone_from(&shape.name);
                 self.joined(&[id], None)
@@ -184,46 +153,34 @@ impl<'a> Builder<'a> {
                 self.shapes_of(id)
             }
         };
-        let own_shapes = shapes.len();
-        shapes.extend(self.structure.aspects.get(&id).into_iter().flatten());
         let mut seen = FxHashSet::default();
-        for (position, &shape) in shapes.iter().enumerate() {
-            let before = (group.items.len(), group.children.len());
+        for shape in shapes {
             self.add_shape(&mut group, shape, &mut seen, depth)?;
-            if position >= own_shapes {
-                // A feature's faces repeat the solid's own.
-                let added = group.items.split_off(before.0);
-                group.children.truncate(before.1);
-                group.items.extend(added.into_iter().filter(|item| item.content == Content::Solid));
-            }
         }
+        let mut features = Group::default();
+        for &shape in self.structure.aspects.get(&id).into_iter().flatten() {
+            self.add_shape(&mut features, shape, &mut seen, depth)?;
+        }
+        // A feature's faces repeat the solid's own, or mark a place on it.
+        features.items.retain(|item| !matches!(item.content, Content::OpenShell | Content::LooseSurfaces));
+        group.items.extend(features.items);
+        group.children.extend(features.children);
         let mapped = group.children.len();
         for occurrence in self.structure.occurrences.get(&id).into_iter().flatten() {
             self.add_occurrence(&mut group, mapped, id, occurrence, depth)?;
         }
-        // Triangles beside a B-rep are the same body again, for viewers.
-        if group.items.iter().any(|item| item.content == Content::Solid) {
-            group.items.retain(|item| item.content != Content::Triangles);
-        }
+        twins::remove(self.index, &mut group.items);
         if let Some(file) =
             self.structure.external_files.get(&id).filter(|_| group.items.is_empty() && group.children.is_empty())
         {
-            let content = Content::Unread(Fault::new(
-                id,
-                format!("keeps its geometry in another file, {file}, which was not supplied"),
-            ));
+            let content = Content::External(file.clone());
             group.items.push(Item { id, name: String::new(), units: Units::MILLIMETRES, content });
             self.reached.insert(id);
         }
-        group.size = group
-            .children
-            .iter()
-            .fold(group.items.len() as u64 + 1, |size, child| size.saturating_add(child.group.size));
-        group.height = group.children.iter().map(|child| child.group.height + 1).max().unwrap_or(0);
+        let group = group.finished();
         if group.height > MAX_DEPTH {
             return Err(too_deep());
         }
-        let group = Rc::new(group);
         self.groups.insert(id, Some(group.clone()));
         Ok(group)
     }
@@ -246,76 +203,76 @@ impl<'a> Builder<'a> {
     }
 
     fn add_item(&mut self, group: &mut Group, id: u64, space: Space, depth: usize) -> Read<()> {
-        let mut push = |id, name: &str, content| {
+        let mut push = |name: String, content| {
             self.reached.insert(id);
-            group.items.push(Item { id, name: name.to_owned(), units: space.units, content });
+            group.items.push(Item { id, name, units: space.units, content });
+            Ok(())
         };
         let whole = match self.index.record(id) {
             Ok(record) => record,
-            Err(fault) => {
-                push(id, "", Content::Unread(fault));
-                return Ok(());
-            }
+            Err(fault) => return push(String::new(), Content::Unread(fault)),
         };
-        if whole.complex && whole.part(&[Kind::Solid]).is_some() {
-            push(id, "", Content::Solid);
-        }
-        if whole.complex || whole.kind == Kind::Frame {
-            return Ok(());
-        }
+        let kind = whole.parts().map(|part| part.kind.as_item()).max().unwrap_or(ItemKind::Unknown);
         let mut record = whole;
-        let name = record.text()?;
-        match record.kind {
-            Kind::Solid | Kind::SolidWithVoids => push(id, &name, Content::Solid),
-            Kind::TessellatedSolid | Kind::TessellatedShell | Kind::TriangulatedSet | Kind::StripSet => {
-                push(id, &name, Content::Triangles)
+        let name = if whole.complex { String::new() } else { record.text()? };
+        match kind {
+            ItemKind::Bodiless => Ok(()),
+            ItemKind::Surface => push(name, Content::LooseSurfaces),
+            ItemKind::Solid => push(name, Content::Solid),
+            ItemKind::Triangles => push(name, Content::Triangles),
+            ItemKind::Shell if whole.kind == Kind::ClosedShell || topology::closes(space, id) => {
+                push(name, Content::Solid)
             }
-            Kind::ProceduralSolid => push(id, &name, Content::Unread(whole.unsupported("solid"))),
-            Kind::SurfaceModel => {
-                for shell in record.list(Record::reference)? {
-                    match self.index.record(shell) {
-                        Ok(record) => push(
-                            shell,
-                            &name,
-                            if record.kind == Kind::ClosedShell { Content::Solid } else { Content::OpenShell },
-                        ),
-                        Err(fault) => push(shell, &name, Content::Unread(fault)),
-                    }
-                }
-            }
-            Kind::GeometricSet => {
-                let members = record
-                    .list(Record::optional_reference)?
-                    .into_iter()
-                    .flatten()
-                    .filter_map(|id| self.index.record(id).ok());
-                if members
-                    .into_iter()
-                    .any(|member| (Kind::OffsetSurface..=Kind::RationalSurface).contains(&member.kind))
-                {
-                    push(id, &name, Content::LooseSurfaces);
-                }
-            }
-            Kind::Face => push(id, &name, Content::LooseSurfaces),
-            Kind::SolidReplica if depth < MAX_DEPTH => {
+            ItemKind::Shell => push(name, Content::OpenShell),
+            ItemKind::Unknown if whole.is_annotation() => Ok(()),
+            ItemKind::Unknown => push(name, Content::Unread(whole.unsupported("shape"))),
+            _ if whole.complex => push(name, Content::Unread(whole.unsupported("shape"))),
+            _ if depth > MAX_DEPTH => Err(whole.fault("contains itself")),
+            ItemKind::Set => self.add_members(group, record, name, space, depth),
+            ItemKind::Replica => {
                 let (parent, placement) = (record.reference()?, space.placement(record.reference()?)?);
                 let mut copy = Group::default();
                 self.add_item(&mut copy, parent, space, depth + 1)?;
-                copy.size = 2;
-                group.children.push(Child { name, group: Rc::new(copy), placement });
+                group.children.push(Child { name, group: copy.finished(), placement });
+                Ok(())
             }
-            Kind::SolidReplica => return Err(whole.fault("is a copy of itself")),
-            Kind::MappedItem => {
+            ItemKind::Mapped => {
                 let mut map = self.index.record(record.reference()?)?;
-                let (origin, shape) = (map.reference()?, self.index.record(map.reference()?)?.id);
-                if self.structure.representations.contains_key(&shape) {
-                    let placement =
-                        space.placement(record.reference()?)?.after(&self.space(shape).placement(origin)?.inverse());
-                    group.children.push(Child { name, group: self.group(shape, depth + 1)?, placement });
+                let (origin, shape) = (map.reference()?, map.reference()?);
+                if !self.structure.representations.contains_key(&shape) {
+                    return push(name, Content::Unread(whole.fault("is a mapped item in a place where none is read")));
                 }
+                let placement =
+                    space.placement(record.reference()?)?.after(&self.space(shape).placement(origin)?.inverse());
+                group.children.push(Child { name, group: self.group(shape, depth + 1)?, placement });
+                Ok(())
             }
-            _ => {}
         }
+    }
+
+    /// Adds the members of a set, under its name. Its loose surfaces count as one.
+    fn add_members(
+        &mut self,
+        group: &mut Group,
+        mut set: Record,
+        name: String,
+        space: Space,
+        depth: usize,
+    ) -> Read<()> {
+        let mut members = Group::default();
+        for member in set.list(Record::optional_reference)?.into_iter().flatten() {
+            // Sets that each list the next one twice would double the work at every level.
+            self.members_left = self
+                .members_left
+                .checked_sub(1)
+                .ok_or_else(|| set.fault("is among sets that list one another too often"))?;
+            self.add_item(&mut members, member, space, depth + 1)?;
+        }
+        let (loose, bodies): (Vec<_>, Vec<_>) =
+            members.items.into_iter().partition(|item| item.content == Content::LooseSurfaces);
+        let loose = loose.into_iter().next().map(|first| Item { id: set.id, ..first });
+        group.items.extend(bodies.into_iter().chain(loose).map(|item| Item { name: name.clone(), ..item }));
+        group.children.extend(members.children);
         Ok(())
     }
 
@@ -349,7 +306,11 @@ impl<'a> Builder<'a> {
             for shape in self.shapes_of(occurrence.id) {
                 self.add_shape(&mut own, shape, &mut FxHashSet::default(), depth)?;
             }
-            own.children.first().map_or(Similarity::IDENTITY, |child| child.placement)
+            let maps_it = own.children.iter().position(|other| other.group.holds_the_same_as(&child));
+            let placement = maps_it.map_or(Similarity::IDENTITY, |at| own.children.remove(at).placement);
+            group.items.extend(own.items);
+            group.children.extend(own.children);
+            placement
         };
         group.children.push(Child { name: occurrence.name.clone(), group: child, placement });
         Ok(())

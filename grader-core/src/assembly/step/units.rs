@@ -3,6 +3,7 @@
 use super::index::Index;
 use super::kind::Kind;
 use super::record::{Read, Record};
+use crate::assembly::brep::Fault;
 
 /// Factors to millimetres and radians.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -22,7 +23,7 @@ impl Units {
     pub fn of_context(index: &Index, context: u64) -> Read<Self> {
         let mut units = Self::MILLIMETRES;
         let Some(mut assigned) = index.record(context)?.part(&[Kind::UnitContext]) else { return Ok(units) };
-        let inherited = if assigned.complex { 0 } else { 2 };
+        let inherited = if assigned.at_list() { 0 } else { 2 };
         for unit in assigned.skip(inherited)?.list(Record::reference)? {
             let unit = index.record(unit)?;
             if unit.part(&[Kind::LengthUnit]).is_some() {
@@ -32,6 +33,28 @@ impl Units {
             }
         }
         Ok(units)
+    }
+
+    /// The units of geometry that has no context of its own: the only ones that the file has.
+    ///
+    /// `user` is the record to blame if it has several.
+    pub fn of_file(index: &Index, user: u64) -> Read<Self> {
+        let having = |kind| index.records().filter(move |record| record.part(&[kind]).is_some());
+        let mut stated: Vec<_> = having(Kind::UnitContext).map(|context| Self::of_context(index, context.id)).collect();
+        if stated.is_empty() {
+            // An inch is defined through the millimetre, which the file then has too.
+            let (converted, metric): (Vec<_>, Vec<_>) =
+                having(Kind::LengthUnit).partition(|unit| unit.part(&[Kind::ConvertedUnit]).is_some());
+            let of_unit = |unit| Ok(Self { length: factor(index, unit, MAX_CONVERSIONS)?, ..Self::MILLIMETRES });
+            stated = if converted.is_empty() { metric } else { converted }.into_iter().map(of_unit).collect();
+        }
+        let mut stated: Vec<Self> = stated.into_iter().collect::<Read<_>>()?;
+        stated.dedup();
+        match stated[..] {
+            [] => Ok(Self::MILLIMETRES),
+            [only] => Ok(only),
+            _ => Err(Fault::new(user, "has no unit of its own, and the file has several")),
+        }
     }
 
     pub fn scaled(self, scale: f64) -> Self {

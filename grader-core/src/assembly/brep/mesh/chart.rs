@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use super::domain::{Domain, Pole};
-use super::size;
+use super::fineness::size;
 use crate::assembly::brep::Surface;
 use crate::geometry::{Aabb, Rigid, Vec2, Vec3};
 

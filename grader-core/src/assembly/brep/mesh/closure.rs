@@ -4,12 +4,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::Patch;
+use super::loops::SAME_VERTEX;
+use super::patch::Patch;
 use crate::assembly::brep::Fault;
 use crate::geometry::{Aabb, Bvh, Mesh, Triangle, UnionFind, Vec3};
-
-/// Vertices closer than this, in millimetres, are one vertex that each face has its own record for.
-const SAME_VERTEX: f64 = 1e-4;
 
 /// `shells` gives each shell's record and patches.
 pub(super) fn close(

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Fineness, size};
+use super::fineness::{Fineness, size};
 use crate::assembly::brep::{Brep, Curve, Surface};
 use crate::geometry::{Aabb, Vec3};
 

@@ -4,62 +4,41 @@
 //! P-curves are never needed: a face's boundary is projected onto its surface. A face that cannot be meshed is
 //! reported, never skipped.
 
+mod builder;
 mod chart;
 mod closure;
 mod domain;
 mod edges;
 mod face;
+mod fill;
+mod fineness;
+mod loops;
 mod moments;
 mod nesting;
 mod outline;
+mod patch;
 mod refine;
 mod rings;
 mod seam;
+#[cfg(test)]
+mod tests;
 
 use std::f64::consts::TAU;
-use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rustc_hash::FxHashSet;
 
 use self::edges::{Path, Wires};
+pub(crate) use self::fineness::{CHORD_ERROR_MM, Detail};
+use self::fineness::{Fineness, size};
 use self::moments::Moments;
+pub(crate) use self::patch::Patch;
 use super::{Brep, Fault, Surface};
-use crate::geometry::{Aabb, Mass, Mesh, Vec2, Vec3};
+use crate::geometry::{Mass, Mesh, Vec3};
 use crate::threads;
-
-/// How far the mesh of a part up to a metre across may be from its true surface.
-pub(crate) const CHORD_ERROR_MM: f64 = 0.02;
 
 /// The most triangles in one solid's mesh.
 const MAX_TRIANGLES: usize = 10_000_000;
-
-/// What a mesh is for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub(crate) enum Detail {
-    /// Distances and overlaps, which are taken on the mesh itself.
-    #[default]
-    Contacts,
-    /// Only boxes and mass properties, which are refined beyond the mesh and need far fewer triangles.
-    Measures,
-}
-
-impl Detail {
-    /// The chord error of a solid of this size. It grows so that a model in the wrong unit is not a thousand times the work.
-    fn chord_error(self, size: f64) -> f64 {
-        let grows_from = if self == Self::Contacts { 1005.0 } else { 30.0 };
-        CHORD_ERROR_MM * (size / grows_from).max(1.0)
-    }
-}
-
-/// How closely a mesh has to follow curves.
-#[derive(Debug, Clone, Copy)]
-struct Fineness {
-    /// The most that a side of a triangle may sag. Its middle can then sag a third more, which is the chord error.
-    sag: f64,
-    /// The most that a curve may turn along one side, in radians. This is what meshes small features.
-    turn: f64,
-}
 
 /// A solid's mesh, and its measures.
 #[derive(Debug, Default)]
@@ -79,29 +58,6 @@ pub(crate) struct Tessellation {
     pub bodies: Vec<Vec<u64>>,
     /// One for each edge.
     pub(super) paths: Vec<Path>,
-}
-
-/// The part of a mesh that covers one face.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Patch {
-    pub triangles: Range<usize>,
-    /// The vertices that are on no edge.
-    pub inner_vertices: Range<usize>,
-    /// The vertices that refinement added to a free-form face, with their parameters.
-    pub(super) samples: Vec<(Vec2, Vec3)>,
-    moments: Moments,
-}
-
-impl Patch {
-    pub fn area(&self) -> f64 {
-        self.moments.area
-    }
-
-    /// Makes its triangles face the other way.
-    fn flip(&mut self, mesh: &mut Mesh) {
-        mesh.triangles[self.triangles.clone()].iter_mut().for_each(|triangle| triangle.swap(1, 2));
-        self.moments.flip();
-    }
 }
 
 /// Meshes a solid. `entity` is the record to blame for a fault of the whole.
@@ -176,7 +132,7 @@ fn attempt(
     for (face, meshed) in brep.faces.iter().zip(faces) {
         let meshed = meshed.unwrap_or_else(|problem| {
             result.faults.push(Fault::new(face.entity, format!("is a face that cannot be meshed: {problem}")));
-            face::FaceMesh::default()
+            builder::FaceMesh::default()
         });
         let mesh = &mut result.mesh;
         let (first_triangle, first_vertex) = (mesh.triangles.len(), mesh.vertices.len());
@@ -209,9 +165,4 @@ fn attempt(
         result.faults.push(Fault::new(entity, "encloses no volume"));
     }
     result
-}
-
-/// The diagonal of a box; 0 for an empty one.
-fn size(bounds: &Aabb) -> f64 {
-    if bounds.is_empty() { 0.0 } else { bounds.extents().norm() }
 }

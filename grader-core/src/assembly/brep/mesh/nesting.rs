@@ -5,7 +5,7 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::Patch;
+use super::patch::Patch;
 use crate::geometry::{Aabb, Body, Mesh};
 
 struct Shell {

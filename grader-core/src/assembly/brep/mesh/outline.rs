@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use spade::handles::{FixedUndirectedEdgeHandle, FixedVertexHandle};
 use spade::{Point2, Triangulation};
 
-use super::face::{Builder, Problem};
+use super::builder::{Builder, Problem};
 use super::rings::{Node, Ring};
 use crate::geometry::{Delaunay, Vec2, triangulate};
 

@@ -5,8 +5,8 @@ use std::collections::BinaryHeap;
 use spade::Triangulation;
 use spade::handles::{FixedUndirectedEdgeHandle, FixedVertexHandle};
 
+use super::builder::{Builder, Problem};
 use super::chart::step_towards;
-use super::face::{Builder, Problem};
 use super::outline::Outline;
 use super::rings::Node;
 use crate::assembly::brep::Surface;

@@ -2,8 +2,8 @@
 //!
 //! A seam joins existing vertices, so the neighbouring faces need not know of it.
 
+use super::builder::{Builder, Problem};
 use super::domain::{Pole, on_axis};
-use super::face::{Builder, Problem};
 use super::rings::{Node, Ring, pole_line};
 use crate::geometry::Vec2;
 
