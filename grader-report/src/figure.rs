@@ -1,7 +1,7 @@
 //! A report's headline numbers, worded once for every form that shows them.
 
 use crate::number::grouped;
-use crate::{Finding, Lane, Metrics, Report};
+use crate::{Finding, Lane, Metrics, Report, Verdict};
 
 /// One headline number, ready to show.
 #[derive(Debug, Clone, PartialEq)]
@@ -29,12 +29,24 @@ impl Figure {
 }
 
 impl Report {
-    /// The verdict as a heading.
+    /// The verdict as a heading. A pass with nothing to grade against says what it covers.
     pub fn outcome(&self) -> String {
-        match self.lane {
-            Lane::Object => format!("{} ({})", self.verdict, crate::object::tally(self.verdict, &self.checks)),
-            _ => self.verdict.to_string(),
-        }
+        let tally = (self.lane == Lane::Object).then(|| crate::object::tally(self.verdict, &self.checks));
+        let remarks: Vec<_> = tally.into_iter().chain(self.scope().filter(|_| self.verdict == Verdict::Pass)).collect();
+        if remarks.is_empty() { self.verdict.to_string() } else { format!("{} ({})", self.verdict, remarks.join("; ")) }
+    }
+
+    /// What was checked, if there was no key.
+    fn scope(&self) -> Option<String> {
+        let has_task = self.inputs.task.is_some();
+        let covered = match self.lane {
+            _ if self.inputs.reference.is_some() => return None,
+            Lane::Object => return (!has_task).then(|| "no task: sound geometry only".to_owned()),
+            Lane::Assembly => self.checks.iter().map(|check| check.id.as_str()).collect::<Vec<_>>().join(", "),
+            Lane::House if has_task => "the brief and building sense".to_owned(),
+            Lane::House => "building sense".to_owned(),
+        };
+        Some(format!("no key: {covered} only"))
     }
 
     /// Plumbline's own numbers, the headline first.
