@@ -4,22 +4,22 @@ use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::build;
-use crate::process::{Run, command};
+use crate::process::{Run, command, program};
 
 pub fn build() -> Result<()> {
     command("cargo build --release --locked").run()?;
     build::site()?;
     let name = format!("plumbline-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
-    let (folder, program) = (Path::new("target/archive").join(&name), format!("plumbline{EXE_SUFFIX}"));
+    let (folder, executable) = (Path::new("target/archive").join(&name), format!("plumbline{EXE_SUFFIX}"));
     if folder.exists() {
         fs::remove_dir_all(&folder)?;
     }
     // The program looks for Three.js and the site beside itself.
     for (from, to) in [
-        (&*format!("target/release/{program}"), &*program),
+        (&*format!("target/release/{executable}"), &*executable),
         ("node_modules/three/build/three.core.min.js", "three.core.min.js"),
         ("node_modules/three/LICENSE", "three.LICENSE"),
         ("tasks/examples", "tasks/examples"),
@@ -29,8 +29,27 @@ pub fn build() -> Result<()> {
     for path in ["dist", "docs", "spec", "README.md", "CHANGELOG.md", "LICENSE"] {
         copy(Path::new(path), &folder.join(path))?;
     }
+    check(&folder.join(&executable))?;
     command(&format!("tar -czf {name}.tar.gz {name}")).current_dir("target/archive").run()?;
     println!("target/archive/{name}.tar.gz");
+    Ok(())
+}
+
+/// The tests run on other builds than this one, so it has to give their reports on every example.
+fn check(shipped: &Path) -> Result<()> {
+    command("cargo test --locked").run()?;
+    for task in fs::read_dir("tasks/examples")? {
+        let task = task?;
+        let Ok(examples) = fs::read_dir(task.path()) else { continue };
+        for example in examples {
+            let example = example?.path();
+            let grade = |path: &Path| {
+                program(path).args(["grade", "--format", "json", "--task"]).arg(task.file_name()).arg(&example).output()
+            };
+            let (tested, own) = (grade(Path::new("target/debug/plumbline"))?, grade(shipped)?);
+            ensure!(own == tested, "the release build grades {} differently", example.display());
+        }
+    }
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 mod archive;
 mod bench;
 mod build;
+mod corpus;
 mod process;
 mod results;
 mod test;
@@ -21,7 +22,7 @@ enum Task {
         #[arg(long, default_value_t = 8080)]
         port: u16,
     },
-    /// Run every check: formatting, lints, types, Rust tests, browser tests and download sizes
+    /// Run every check: formatting, lints, types, Rust tests, the corpus and browser tests
     Test,
     /// Build the site into dist/
     Site,

@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::Result;
 
 use crate::process::{Run, command};
-use crate::{build, tools};
+use crate::{build, corpus, tools};
 
 pub fn all() -> Result<()> {
     let chromium = tools::chromium()?;
@@ -19,6 +19,7 @@ pub fn all() -> Result<()> {
     ] {
         command(line).run()?;
     }
+    corpus::check()?;
     build::site()?;
     // The types of the WebAssembly exports exist only now.
     command("tsc").run()?;

@@ -20,9 +20,10 @@ fn desk_with(tasks: &[&str]) -> Desk {
 }
 
 #[test]
-fn prompts_are_those_of_3jsbench() {
+#[ignore = "needs ../shared"]
+fn prompts_are_those_of_the_3jsbench_corpus() {
     let suite = in_repository("../shared/corpus/object/upstream");
-    let Ok(prompt) = std::fs::read_to_string(suite.join("system-prompt.txt")) else { return };
+    let prompt = std::fs::read_to_string(suite.join("system-prompt.txt")).unwrap();
     let desk = Desk::new();
     assert_has(&finish(0, desk.command("prompts --out out --suite").arg(&suite)), "100 prompts");
     for task in std::fs::read_dir(suite.join("tasks")).unwrap().map(Result::unwrap) {

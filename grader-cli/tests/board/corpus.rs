@@ -1,4 +1,4 @@
-//! MARB's own files, where `../shared` has them.
+//! MARB's own files, from `../shared`.
 
 use plumbline_report::board::Board;
 use plumbline_report::totals::Metric;
@@ -11,11 +11,9 @@ fn board_of(bench: &Bench, path: &str) -> Board {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_site_ships_marbs_figures_and_the_houses_regrade_to_theirs() {
     let (bench, houses) = (Bench::new(), in_repository("../shared/corpus/house/runs"));
-    if !houses.exists() {
-        return;
-    }
     let (published, shipped) = (board_of(&bench, "../shared/corpus/board"), board_of(&bench, "web/published"));
     assert!(published.tables().map(|cohort| &cohort.rows).eq(shipped.tables().map(|cohort| &cohort.rows)));
 

@@ -1,4 +1,4 @@
-//! The labelled cases in `../shared`, where that exists.
+//! The labelled cases in `../shared`.
 
 use plumbline_report::Metrics;
 use rayon::prelude::*;
@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 use crate::{check, grade_file, repository};
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_case_gives_its_expected_verdicts_counts_and_box() {
-    let Ok(cases) = std::fs::read_dir(repository().join("../shared/corpus/object/cases")) else { return };
+    let cases = std::fs::read_dir(repository().join("../shared/corpus/object/cases")).unwrap();
     cases.map(|entry| entry.unwrap().path()).collect::<Vec<_>>().par_iter().for_each(|case| {
         let expected: Value = serde_json::from_slice(&std::fs::read(case.join("expected.json")).unwrap()).unwrap();
         let report = grade_file(&case.join("asset.ts"), &["--task", expected["brief"].as_str().unwrap()]);
@@ -29,8 +30,9 @@ fn every_case_gives_its_expected_verdicts_counts_and_box() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn each_upstream_brief_has_a_check_file() {
-    let Ok(briefs) = std::fs::read_dir(repository().join("../shared/corpus/object/upstream/tasks")) else { return };
+    let briefs = std::fs::read_dir(repository().join("../shared/corpus/object/upstream/tasks")).unwrap();
     for name in briefs.map(|entry| entry.unwrap().file_name()) {
         assert!(plumbline_tasks::files(name.to_str().unwrap()).is_some(), "{name:?}");
     }

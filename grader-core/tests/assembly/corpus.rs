@@ -1,4 +1,4 @@
-//! Checks against the assembly and STEP corpora, which are not part of the repository. They run when `../shared` exists.
+//! Checks against the assembly and STEP corpora, which are not part of the repository.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -26,8 +26,8 @@ const PERFECT: [&str; 10] = [
 /// Most of their parts have moved, so where the rest should be depends on the fit.
 const FIT_DEPENDENT: [&str; 4] = ["mirrored", "scatter", "pile", "frontier"];
 
-fn corpus(name: &str) -> Option<PathBuf> {
-    Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/corpus").join(name)).filter(|path| path.exists())
+fn corpus(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/corpus").join(name)
 }
 
 fn json(path: &Path) -> Value {
@@ -122,8 +122,9 @@ fn assert_contacts(graded: &Graded, contacts: &Value) {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_run_gives_marb_s_numbers_and_its_truth() {
-    let Some(corpus) = corpus("assembly") else { return };
+    let corpus = corpus("assembly");
     let (reference, kit, memo) = (
         fs::read(corpus.join("reference.step.gz")).unwrap(),
         fs::read(corpus.join("m3_cadquery_blind_kit.zip")).unwrap(),
@@ -196,11 +197,12 @@ fn assert_solids(name: &str, mut ours: Vec<Solid>, theirs: &Value) {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn real_files_agree_with_open_cascade() {
     /// The corpus marks these as doubtful.
     const DOUBTFUL: [&str; 7] =
         ["no_sign", "simple_sign", "handle_so101", "distal_shell", "ag9900m_mt", "bmv080", "rot_ec11n"];
-    let Some(corpus) = corpus("step") else { return };
+    let corpus = corpus("step");
     let files: Vec<_> = entries(&corpus)
         .into_iter()
         .filter(|(_, path)| path.is_dir())
@@ -228,8 +230,9 @@ fn real_files_agree_with_open_cascade() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_quirk_gives_its_answer() {
-    let Some(corpus) = corpus("step/quirks") else { return };
+    let corpus = corpus("step/quirks");
     let files: Vec<_> = entries(&corpus).into_iter().filter(|(name, _)| name.contains(".st")).collect();
     assert_eq!(files.len(), 26);
     for (name, path) in files {
