@@ -1,7 +1,7 @@
 // The built-ins that the snapshot relies on, taken before an asset can replace them. Lists and records have no
 // prototype, so that nothing an asset adds to `Array.prototype` or `Object.prototype` reaches them.
 
-export const { defineProperty, setPrototypeOf } = Object;
+export const { defineProperty, getPrototypeOf, setPrototypeOf } = Object;
 export const { isArray } = Array;
 export const { stringify } = JSON;
 export const { apply } = Reflect;

@@ -1,5 +1,5 @@
 // Writes down an object tree as a renderer would read it. Every judgement is left to the core.
-import { Bytes, append, arrayTypeOf, byteLengthOf, bytesOf, copyInto, isArray, list } from "./builtins.js";
+import { Bytes, append, arrayTypeOf, byteLengthOf, bytesOf, copyInto, getPrototypeOf, isArray, list } from "./builtins.js";
 import { lookUp, numbers, store, stringify, table, text } from "./builtins.js";
 import { drawingOf } from "./canvas.js";
 
@@ -39,8 +39,95 @@ function numbered(records, describe) {
   };
 }
 
+/** The properties of materials and textures that the core reads, by their type. */
+const MATERIAL = {
+  numbers: `opacity alphaTest side blending blendSrc blendDst blendEquation depthFunc stencilFunc polygonOffsetFactor
+    polygonOffsetUnits emissiveIntensity roughness metalness shininess clearcoat transmission ior size rotation dashSize
+    gapSize scale`.split(/\s+/),
+  flags: `visible colorWrite transparent alphaHash alphaToCoverage premultipliedAlpha wireframe flatShading vertexColors
+    depthTest depthWrite stencilWrite polygonOffset sizeAttenuation`.split(/\s+/),
+};
+const TEXTURE = {
+  numbers: ["format", "type", "magFilter", "channel", "wrapS", "wrapT"],
+  flags: ["flipY", "premultiplyAlpha"],
+};
+const MAPS = ["map", "emissiveMap", "alphaMap", "roughnessMap", "metalnessMap"];
+const UV_CHANNELS = ["uv", "uv1", "uv2", "uv3"];
+
+/**
+ * Adds to a record those of some properties that an object has.
+ * @param {any} record
+ * @param {any} source
+ * @param {typeof TEXTURE} keys
+ */
+function withProperties(record, source, keys) {
+  for (let i = 0; i < keys.numbers.length; i++) {
+    const value = source[keys.numbers[i]];
+    if (value !== undefined) record[keys.numbers[i]] = +value;
+  }
+  for (let i = 0; i < keys.flags.length; i++) if (source[keys.flags[i]]) record[keys.flags[i]] = true;
+  return record;
+}
+
+/**
+ * Some properties of an object, each as a function describes it.
+ * @param {any} source
+ * @param {string[]} keys
+ * @param {(value: any) => unknown} describe
+ */
+function each(source, keys, describe) {
+  const described = list();
+  for (let i = 0; i < keys.length; i++) described[i] = describe(source[keys[i]]) ?? null;
+  return described;
+}
+
+/**
+ * Whether an object has a method other than the one of the class at the root of its kind, which does nothing.
+ * @param {any} object
+ * @param {string} hook
+ */
+function isHooked(object, hook) {
+  let base = object;
+  while (getPrototypeOf(base) && hook in getPrototypeOf(base)) base = getPrototypeOf(base);
+  return object[hook] !== base[hook];
+}
+
 /** @param {any} colour */
 const channels = (colour) => (colour?.isColor ? numbers([colour.r, colour.g, colour.b], 3) : undefined);
+
+/** @param {any} node */
+function kindOf(node) {
+  if (node.isSprite) return "sprite";
+  if (node.isMesh) return "mesh";
+  if (node.isLine) return node.isLineSegments ? "segments" : node.isLineLoop ? "loop" : "line";
+  return node.isPoints ? "points" : undefined;
+}
+
+/**
+ * The distances between which a level of detail shows a child, if it chooses by distance.
+ * @param {any} parent
+ * @param {any} child
+ */
+function distancesOf(parent, child) {
+  const levels = parent?.isLOD && parent.autoUpdate === true && parent.layers.mask & 1 ? parent.levels : [];
+  for (let i = 0; i < levels.length && levels.length > 1; i++) {
+    if (levels[i].object === child) return numbers([i && levels[i].distance, levels[i + 1]?.distance], 2);
+  }
+  return undefined;
+}
+
+/**
+ * How often an `InstancedBufferGeometry` is drawn. WebGL takes an infinite count for none.
+ * @param {any} geometry
+ */
+function repeatsOf({ instanceCount, attributes }) {
+  let count = +instanceCount;
+  for (const name in attributes) {
+    const source = attributes[name].isInterleavedBufferAttribute ? attributes[name].data : attributes[name];
+    if (source.meshPerAttribute * source.count < count) count = source.meshPerAttribute * source.count;
+  }
+  return count < Infinity ? count : 0;
+}
 
 /**
  * A mesh's geometry with its vertices where its bones and morph targets put them.
@@ -105,7 +192,7 @@ export function describeTree(root, arrays, { names, stacks, owners }) {
     const drawing = drawingOf(image);
     const [drawn, marks] = [drawing?.marks ?? [], list()];
     for (let i = 0; i < drawn.length; i++) marks[i] = { __proto__: null, ...drawn[i], pixels: array(drawn[i].pixels) };
-    return {
+    const record = {
       __proto__: null,
       width: +image.width,
       height: +image.height,
@@ -115,38 +202,24 @@ export function describeTree(root, arrays, { names, stacks, owners }) {
       // A texture that was never marked for upload samples as black.
       uploaded: source.version > 0,
       srgb: source.colorSpace === "srgb",
-      flip: !!source.flipY,
-      wrap: numbers([source.wrapS, source.wrapT], 2),
       matrix: numbers(source.matrix.elements, 9),
     };
+    return withProperties(record, source, TEXTURE);
   });
 
-  const material = numbered(call.materials, (source) => ({
-    __proto__: null,
-    name: text(source.name),
-    variables: lookUp(names, source),
-    type: text(source.type),
-    visible: !!source.visible && source.colorWrite !== false,
-    colour: channels(source.color),
-    emissive: channels(source.emissive),
-    intensity: +(source.emissiveIntensity ?? 1),
-    roughness: +source.roughness,
-    shininess: +source.shininess,
-    metalness: +(source.metalness ?? 0),
-    clearcoat: +(source.clearcoat ?? 0),
-    transmission: +(source.transmission ?? 0),
-    transparent: !!source.transparent,
-    opacity: +source.opacity,
-    alphaTest: +source.alphaTest,
-    side: +source.side,
-    wireframe: !!source.wireframe,
-    vertexColours: !!source.vertexColors,
-    depthWrite: !!source.depthWrite && !!source.depthTest,
-    offset: source.polygonOffset ? numbers([source.polygonOffsetFactor, source.polygonOffsetUnits], 2) : undefined,
-    map: texture(source.map),
-    emissiveMap: texture(source.emissiveMap),
-    alphaMap: texture(source.alphaMap),
-  }));
+  const material = numbered(call.materials, (source) => {
+    const record = {
+      __proto__: null,
+      name: text(source.name),
+      variables: lookUp(names, source),
+      type: text(source.type),
+      edited: isHooked(source, "onBeforeCompile"),
+      color: channels(source.color),
+      emissive: channels(source.emissive),
+      maps: each(source, MAPS, texture),
+    };
+    return withProperties(record, source, MATERIAL);
+  });
 
   const geometry = numbered(call.geometries, (source) => {
     const groups = list();
@@ -160,7 +233,8 @@ export function describeTree(root, arrays, { names, stacks, owners }) {
       variables: lookUp(names, source) ?? lookUp(names, outline),
       position: attribute(source.attributes.position),
       colour: attribute(source.attributes.color),
-      uv: attribute(source.attributes.uv),
+      uvs: each(source.attributes, UV_CHANNELS, attribute),
+      distance: attribute(source.attributes.lineDistance),
       index: attribute(source.index),
       range: numbers([source.drawRange.start, source.drawRange.count], 2),
       groups,
@@ -169,7 +243,10 @@ export function describeTree(root, arrays, { names, stacks, owners }) {
 
   /** @type {(node: any, record: any) => void} */
   const addDrawing = (node, record) => {
-    record.kind = node.isMesh ? "mesh" : node.isLineSegments ? "segments" : node.isLineLoop ? "loop" : "line";
+    const sphere = node.frustumCulled && (node.boundingSphere === undefined ? node.geometry : node).boundingSphere;
+    if (sphere) record.sphere = numbers([sphere.center.x, sphere.center.y, sphere.center.z, sphere.radius], 4);
+    if (node.isSprite) record.anchor = numbers([node.center.x, node.center.y], 2);
+    if (!(node.layers.mask & 1)) record.offLayer = true;
     record.matrix = numbers(node.matrixWorld.elements, 16);
     record.geometry = geometry(node.isMesh ? posed(node) : node.geometry);
     record.grouped = isArray(node.material);
@@ -193,6 +270,8 @@ export function describeTree(root, arrays, { names, stacks, owners }) {
       const count = node._instanceInfo.length;
       record.matrices = attribute({ array: node._matricesTexture.image.data, itemSize: 16, count });
       record.colours = attribute({ array: node._colorsTexture?.image.data, itemSize: 4, count });
+    } else if (node.geometry.isInstancedBufferGeometry) {
+      record.repeats = repeatsOf(node.geometry);
     }
   };
 
@@ -200,17 +279,20 @@ export function describeTree(root, arrays, { names, stacks, owners }) {
   const visit = (node, parent, child) => {
     if (lookUp(owners, node) === undefined) store(owners, node, call);
     else if (lookUp(owners, node) !== call) call.shared++;
+    const distances = distancesOf(node.parent, node);
     const record = {
       __proto__: null,
+      kind: kindOf(node),
+      distances,
       parent,
       child,
       name: text(node.name),
-      visible: node.visible !== false,
+      visible: node.visible !== false || !!distances,
       variables: lookUp(names, node),
       stack: lookUp(stacks, node),
     };
     const index = append(call.nodes, record);
-    if (node.isMesh || node.isLine) addDrawing(node, record);
+    if (record.kind) addDrawing(node, record);
     const { children } = node;
     for (let i = 0; i < children.length; i++) visit(children[i], index, i);
   };

@@ -29,7 +29,8 @@ pub struct Shape {
     /// Two `u32` vertex numbers for each crease or open edge.
     #[serde(with = "serde_bytes")]
     pub edges: Vec<u8>,
-    /// For each vertex of an object, eight `f32`: its normal, its linear tint, and its place in the textures.
+    /// For each vertex of an object, nine `f32`: its normal, its linear tint with alpha, and its place in the textures.
+    /// A sprite has the offset from its pivot in place of a normal.
     #[serde(with = "serde_bytes")]
     pub skin: Vec<u8>,
     /// An object's triangles in runs: a material, and how many triangles have it.
@@ -39,10 +40,22 @@ pub struct Shape {
 /// How a surface of an object looks.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Material {
-    /// Linear red, green and blue, then opacity.
+    /// Linear red, green and blue, then alpha.
     pub colour: [f32; 4],
-    /// The linear light that it gives off, then how glossy it is.
+    /// The linear light that it gives off, then how much shows through it whatever its alpha.
     pub emission: [f32; 4],
+    /// Its roughness, metalness and clearcoat.
+    pub finish: [f32; 3],
+    /// How it meets what is behind it: 0 replaces, 1 mixes by alpha, 2 adds, 3 multiplies and 4 subtracts.
+    pub blend: u8,
+    /// Whether it may hide what is behind it.
+    pub opaque: bool,
+    /// Whether its opacity may vary.
+    pub patchy: bool,
+    /// Whether only the edges of its triangles are drawn.
+    pub wireframe: bool,
+    /// Whether it turns to the viewer.
+    pub sprite: bool,
     /// Whether it shows its colour whatever the light.
     pub unlit: bool,
     /// Whether the backs of its triangles are drawn.
@@ -51,8 +64,8 @@ pub struct Material {
     pub cutout: f32,
     /// Its polygon offset's factor and units.
     pub offset: [f32; 2],
-    /// The textures that multiply its colour, its emission and its alpha.
-    pub maps: [Option<usize>; 3],
+    /// The textures that multiply its colour, emission, alpha, roughness and metalness.
+    pub maps: [Option<usize>; 5],
 }
 
 /// An image.
@@ -60,7 +73,11 @@ pub struct Material {
 pub struct Texture {
     /// Columns and rows.
     pub size: [u32; 2],
-    /// sRGB and alpha, row by row.
+    /// Whether its colours are sRGB, or else linear.
+    pub srgb: bool,
+    /// Whether neighbouring texels are blended.
+    pub smooth: bool,
+    /// Red, green, blue and alpha, row by row.
     #[serde(with = "serde_bytes")]
     pub texels: Vec<u8>,
     /// OpenGL's wrapping modes, across and down.

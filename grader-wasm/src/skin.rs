@@ -1,7 +1,9 @@
 //! Packs an object's materials and textures for a viewer.
 
-use plumbline_core::appearance::{self, Appearance, Wrap};
-use plumbline_core::geometry::{Mesh, Vec2};
+use std::collections::BTreeSet;
+
+use plumbline_core::appearance::{self, Appearance, Form, Wrap};
+use plumbline_core::geometry::{Mesh, Vec2, Vec3};
 use plumbline_core::render::corner_normals;
 use plumbline_report::model::{Material, Model, Shape, Texture};
 
@@ -9,17 +11,27 @@ use super::model::{creases, floats, numbers, single};
 
 /// A model that has only materials and textures so far.
 pub fn palette(appearance: &Appearance) -> Model {
-    let material = |material: &appearance::Material| Material {
-        colour: material.colour.push(if material.is_opaque() { 1.0 } else { material.opacity }).into(),
-        emission: material.emission.push(1.0 - material.roughness).into(),
+    let sprites = appearance.surfaces.iter().filter(|surface| matches!(surface.form, Form::Sprite { .. }));
+    let of_sprites: BTreeSet<u32> = sprites.map(|surface| surface.materials[0]).collect();
+    let material = |(index, material): (u32, &appearance::Material)| Material {
+        colour: material.colour.push(material.alpha).into(),
+        emission: material.emission.push(if material.wireframe { 0.0 } else { material.clarity }).into(),
+        finish: [material.roughness, material.metalness, material.clearcoat],
+        blend: material.blend as u8,
+        opaque: material.is_opaque(),
+        patchy: material.patchy,
+        wireframe: material.wireframe,
+        sprite: of_sprites.contains(&index),
         unlit: material.unlit,
         double_sided: material.double_sided,
         cutout: material.cutout,
         offset: material.polygon_offset,
-        maps: maps(material),
+        maps: material.maps(),
     };
     let texture = |texture: &appearance::Texture| Texture {
         size: texture.size.map(|side| side as u32),
+        srgb: texture.srgb,
+        smooth: texture.smooth,
         texels: texture.texels.as_flattened().to_vec(),
         wrap: texture.wrap.map(|wrap| match wrap {
             Wrap::Clamp => 0x812F,
@@ -28,14 +40,10 @@ pub fn palette(appearance: &Appearance) -> Model {
         }),
     };
     Model {
-        materials: appearance.materials.iter().map(material).collect(),
+        materials: (0..).zip(&appearance.materials).map(material).collect(),
         textures: appearance.textures.iter().map(texture).collect(),
         ..Model::default()
     }
-}
-
-fn maps(material: &appearance::Material) -> [Option<usize>; 3] {
-    [material.map, material.emission_map, material.alpha_map]
 }
 
 /// One part of an object, with three vertices of its own for each triangle.
@@ -43,14 +51,22 @@ pub fn pack_surface(mesh: &Mesh, appearance: &Appearance, part: usize) -> Shape 
     let (surface, mut skin) = (&appearance.surfaces[part], Vec::new());
     for (triangle, normals) in corner_normals(mesh).into_iter().enumerate() {
         // A material's first texture lays out all of them.
-        let texture = maps(appearance.material(part, triangle)).into_iter().flatten().next();
+        let texture = appearance.material(part, triangle).maps().into_iter().flatten().next();
+        let texture = texture.map(|texture| &appearance.textures[texture]);
         for (corner, normal) in normals.into_iter().enumerate() {
             let tint =
                 surface.colours.get(triangle).map_or(surface.tint, |own| own[corner].component_mul(&surface.tint));
-            let uv = surface.uvs.get(triangle).map_or(Vec2::zeros(), |uvs| uvs[corner].map(f64::from).into());
-            let place = texture.map_or(uv, |texture| appearance.textures[texture].place(uv));
+            let uv = |channel| surface.uv(channel, triangle, Vec3::ith(corner, 1.0));
+            let place = texture.map_or(Vec2::zeros(), |texture| texture.place(uv(texture.channel)));
+            let direction = match surface.form {
+                Form::Sprite { pivot } => mesh.triangle(triangle).0[corner] - pivot,
+                Form::Mesh if appearance.material(part, triangle).faceted => {
+                    mesh.triangle(triangle).scaled_normal().normalize()
+                }
+                Form::Mesh | Form::Line => normal,
+            };
             skin.extend(
-                single(normal).into_iter().chain(<[f32; 3]>::from(tint)).chain([place.x as f32, place.y as f32]),
+                single(direction).into_iter().chain(<[f32; 4]>::from(tint)).chain([place.x as f32, place.y as f32]),
             );
         }
     }

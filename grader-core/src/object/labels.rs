@@ -6,12 +6,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::import::snapshot::{Call, Kind, LabelKind, Source};
+use super::import::snapshot::{Call, LabelKind, Source};
 
 /// Only the nearest groups above a mesh are asked.
 const MAX_ANCESTORS: usize = 16;
 /// A path has no more steps than this, so that a chain of nodes does not cost its length squared.
 const MAX_DEPTH: usize = 256;
+/// Blender allows a name no more.
+const MAX_NAME_BYTES: usize = 63;
 
 /// Where a label was found, from the most trusted to the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,9 +56,11 @@ fn ancestry(call: &Call, node: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(node), |&node| call.nodes[node].parent.filter(|&parent| parent < node))
 }
 
-/// A trail for each node, which is empty for all but meshes.
+/// A trail for each node, which is empty for those that draw nothing.
 pub fn trails<'a>(call: &'a Call, source: Option<&'a Source>) -> Vec<Trail<'a>> {
-    let meshes: Vec<usize> = (0..call.nodes.len()).filter(|&node| call.nodes[node].kind == Some(Kind::Mesh)).collect();
+    let meshes: Vec<usize> = (0..call.nodes.len())
+        .filter(|&node| call.nodes[node].kind.is_some() || call.nodes[node].unknown.is_some())
+        .collect();
     let lines = |mesh: usize| source.into_iter().flat_map(move |it| it.frames(&call.nodes[mesh].stack)).map(|it| it.0);
     let mut trails = vec![Trail::default(); call.nodes.len()];
     let (mut coverage, mut line_uses) = (FxHashMap::default(), FxHashMap::default());
@@ -114,8 +118,12 @@ impl Trail<'_> {
     /// What to call the mesh in a message.
     pub fn name(&self) -> &str {
         let telling = |label: &&Label| !["mesh", "group", "obj", "object", "part", "node"].contains(&label.text);
-        let text = self.labels.iter().find(telling).map_or("mesh", |label| label.text);
-        let head = text.split([':', ',', '(', '.', ';']).next().unwrap_or(text).trim();
-        &head[..head.floor_char_boundary(40)]
+        let Some(label) = self.labels.iter().find(telling) else { return "mesh" };
+        let head = match label.origin {
+            Origin::Comment => label.text.split([':', ',', '(', ';']).flat_map(|it| it.split(". ")).next(),
+            _ => None,
+        };
+        let head = head.unwrap_or(label.text).trim();
+        &head[..head.floor_char_boundary(MAX_NAME_BYTES)]
     }
 }

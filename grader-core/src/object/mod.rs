@@ -10,7 +10,8 @@ mod wording;
 
 use std::borrow::Cow;
 
-use checks::{counts, facing, flicker, module, repeatable, support};
+use checks::{budgets, deterministic, external_resources, faces_outward, finite, floating, fresh_copy, grounded};
+use checks::{imports, loads, returns_group, skipped, z_fighting};
 use import::snapshot::Snapshot;
 use import::{Tree, glb};
 use model::Model;
@@ -23,6 +24,7 @@ use wording::MAX_FINDINGS;
 use crate::check::{Imported, Outcome, conclude};
 use crate::input::{Format, Job};
 use crate::threads;
+use crate::view::appearance::Form;
 use crate::view::{Graded, PartOutcome};
 use crate::{Error, Profile};
 
@@ -48,18 +50,23 @@ const UNIVERSAL: [(&str, bool); 13] = [
 
 type Outcomes = Vec<(&'static str, Outcome)>;
 
-/// The model, or why there is none.
-impl Imported for Result<Model<'_>, &str> {
+/// An object as it was read.
+struct Object<'a> {
+    /// The model, or why there is none.
+    model: Result<Model<'a>, &'static str>,
+    skipped: Option<Outcome>,
+}
+
+impl Imported for Object<'_> {
     const LANE: Lane = Lane::Object;
     const SKIPPED: &'static str = "not-checked";
 
     fn is_empty(&self) -> bool {
-        self.is_err()
+        self.model.is_err()
     }
 
-    /// An object is modelled whole or not at all.
     fn skipped(&self) -> Option<Outcome> {
-        None
+        self.skipped.clone()
     }
 }
 
@@ -89,27 +96,28 @@ pub(crate) fn grade(job: &Job) -> Result<Graded, Error> {
     let (snapshot, data) = open(job)?;
     let (source, run, is_module) = (snapshot.source.as_ref(), &snapshot.run, job.snapshot.is_some());
     let loads =
-        if is_module { module::loads(&job.submission.text(), source, run) } else { Outcome::right("it is read") };
+        if is_module { loads::loads(&job.submission.text(), source, run) } else { Outcome::right("it is read") };
     let loaded = loads.verdict() == Verdict::Pass;
     let mut outcomes = vec![
         ("loads", loads),
-        ("imports", module::imports(source)),
-        ("no-external-resources", module::external_resources(source, run, loaded)),
+        ("imports", imports::imports(source)),
+        ("no-external-resources", external_resources::external_resources(source, run, loaded)),
     ];
 
     let trees: Vec<Tree> = run.calls.iter().filter(|_| loaded).map(|call| Tree { call, data: &data }).collect();
     let trails = trees.first().map(|tree| labels::trails(tree.call, source)).unwrap_or_default();
     let mut metrics = ObjectMetrics::default();
+    let mut skipped = None;
     let mut model = match trees.first() {
-        Some(&tree) => examine(tree, trees.get(1).copied(), &trails, &mut outcomes, &mut metrics),
+        Some(&tree) => examine(tree, trees.get(1).copied(), &trails, &mut outcomes, &mut skipped, &mut metrics),
         None => Err("the module did not load"),
     };
     if let Ok(model) = &model {
         let (support, (flicker, facing)) = threads::join(
-            || support::floating(model),
-            || threads::join(|| flicker::z_fighting(model), || facing::faces_outward(model)),
+            || floating::floating(model),
+            || threads::join(|| z_fighting::z_fighting(model), || faces_outward::faces_outward(model)),
         );
-        let grounded = support::grounded(model);
+        let grounded = grounded::grounded(model);
         outcomes.extend([("grounded", grounded), ("no-floating-parts", support)]);
         outcomes.extend([("no-z-fighting", flicker), ("faces-outward", facing)]);
     }
@@ -129,7 +137,8 @@ pub(crate) fn grade(job: &Job) -> Result<Graded, Error> {
     }
 
     let results = results.into_iter().map(|(id, outcome)| (id, outcome.abridged(MAX_FINDINGS))).collect();
-    let mut report = conclude(job, &model, results);
+    let object = Object { model, skipped };
+    let mut report = conclude(job, &object, results);
     if !is_module {
         report.notes.push("There is no module, so imports, fresh-copy and deterministic do not apply.".to_owned());
     }
@@ -139,7 +148,7 @@ pub(crate) fn grade(job: &Job) -> Result<Graded, Error> {
         report.notes.push(format!("No check decides: {}.", metrics.unchecked.join("; ")));
     }
     report.metrics = Some(Metrics::Object(Box::new(metrics)));
-    let (submission, appearance) = model.map(|model| (model.scene, Some(model.appearance))).unwrap_or_default();
+    let (submission, appearance) = object.model.map(|model| (model.scene, Some(model.appearance))).unwrap_or_default();
     let outcomes = PartOutcome::from_findings(submission.parts.len(), &report.findings);
     Ok(Graded { report, submission, appearance, outcomes, reference: None, missing: Vec::new() })
 }
@@ -150,41 +159,46 @@ fn examine<'a>(
     second: Option<Tree>,
     trails: &'a [labels::Trail<'a>],
     outcomes: &mut Outcomes,
+    skipped: &mut Option<Outcome>,
     metrics: &mut ObjectMetrics,
 ) -> Result<Model<'a>, &'static str> {
     if tree.call.nodes.is_empty() {
-        outcomes.push(("returns-group", module::returns_group(tree.call, false)));
+        outcomes.push(("returns-group", returns_group::returns_group(tree.call, false)));
         return Err("it returned no object");
     }
     if let Some(second) = second {
-        outcomes.push(("fresh-copy", repeatable::fresh_copy(second)));
-        outcomes.push(("deterministic", repeatable::deterministic([tree, second], trails)));
+        outcomes.push(("fresh-copy", fresh_copy::fresh_copy(second)));
+        outcomes.push(("deterministic", deterministic::deterministic([tree, second], trails)));
     }
     let census = import::census(tree);
     (metrics.meshes, metrics.triangles) = (Some(census.placements), Some(census.triangles));
-    outcomes.push(("mesh-budget", counts::mesh_budget(&census, trails)));
-    outcomes.push(("triangle-budget", counts::triangle_budget(&census, trails)));
-    if census.placements > MAX_EXCESS[0] * counts::MAX_PLACEMENTS
-        || census.drawn > MAX_EXCESS[1] * counts::MAX_TRIANGLES
+    outcomes.push(("mesh-budget", budgets::mesh_budget(&census, trails)));
+    outcomes.push(("triangle-budget", budgets::triangle_budget(&census, trails)));
+    if census.placements > MAX_EXCESS[0] * budgets::MAX_PLACEMENTS
+        || census.drawn > MAX_EXCESS[1] * budgets::MAX_TRIANGLES
     {
-        outcomes.push(("returns-group", module::returns_group(tree.call, census.drawn > 0)));
+        outcomes.push(("returns-group", returns_group::returns_group(tree.call, census.drawn > 0)));
         return Err("it is too far over budget to examine");
     }
 
     let drawn = import::expand(tree);
     metrics.bbox = (!drawn.bounds.is_empty()).then(|| drawn.bounds.to_array().map(|value| round(value, 6)));
-    outcomes.push(("returns-group", module::returns_group(tree.call, !drawn.pieces.is_empty())));
-    outcomes.push(("finite", counts::finite(&drawn.broken, trails)));
-    if drawn.pieces.is_empty() {
-        return Err("nothing is drawn");
+    *skipped = skipped::skipped(&drawn.unknown, trails);
+    let draws = drawn.pieces.iter().any(|(.., surface)| surface.form == Form::Mesh);
+    if draws || skipped.is_none() {
+        outcomes.push(("returns-group", returns_group::returns_group(tree.call, draws)));
+    }
+    outcomes.push(("finite", finite::finite(&drawn.broken, trails)));
+    if !draws {
+        return Err("no mesh is drawn");
     }
     if drawn.pieces.iter().any(|(piece, ..)| tree.call.nodes[piece.node].deformed) {
         metrics.bbox = None;
         return Err("a displacement map, skin or morph target moves its vertices, and is not applied");
     }
-    if drawn.pieces.len() as u64 > counts::MAX_TRIANGLES {
+    if drawn.pieces.len() as u64 > budgets::MAX_TRIANGLES {
         return Err("it has too many separate pieces to examine");
     }
     let model = Model::new(tree, drawn, trails);
-    if support::is_crowded(&model) { Err("too many of its pieces lie together to examine") } else { Ok(model) }
+    if floating::is_crowded(&model) { Err("too many of its pieces lie together to examine") } else { Ok(model) }
 }

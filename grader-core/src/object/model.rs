@@ -5,12 +5,13 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use plumbline_report::number::round;
 use plumbline_report::{PartRef, Side};
+use rustc_hash::FxHashSet;
 
-use super::import::{self, FAINT, Piece, Tree};
+use super::import::{self, Piece, Tree};
 use super::labels::Trail;
 use super::sampling::spread;
 use crate::geometry::{Aabb, Body, Bvh, Mesh, Placed, Ray, Rigid, Vec3, within};
-use crate::view::appearance::{Appearance, Look, Material, to_srgb};
+use crate::view::appearance::{Appearance, FAINT, Form, Look, Material, to_srgb};
 use crate::view::render::bearing;
 use crate::view::scene::{Part, Scene};
 
@@ -18,6 +19,11 @@ use crate::view::scene::{Part, Scene};
 const CONTACT: f64 = 0.0025;
 /// Faces nearer than this share of the diagonal lie in one plane. Deliberate decal offsets start at 0.08%.
 const COPLANAR: f64 = 5e-5;
+/// A piece narrower than this share of the diagonal covers a tenth of a pixel of a large picture. Threads in careful
+/// work are at least five times as wide.
+const HAIRLINE: f64 = 1e-4;
+/// How many points of a piece are looked at to find its holes.
+const OPACITY_SAMPLES: usize = 2000;
 
 /// The directions of the 33 viewers: eight azimuths at four elevations, and overhead.
 pub static VIEWS: LazyLock<Vec<Vec3>> = LazyLock::new(|| {
@@ -25,23 +31,27 @@ pub static VIEWS: LazyLock<Vec<Vec3>> = LazyLock::new(|| {
     [30.0, 5.0, 60.0, -30.0].into_iter().flat_map(ring).chain([Vec3::y()]).collect()
 });
 
-/// An object in the world. Each piece is one part of the scene, and has a shape of its own.
+/// An object in the world. Each piece is one part of the scene, and has a shape of its own. Lines, points and sprites are
+/// pieces too: see [`Model::is_mesh`].
 pub struct Model<'a> {
     pub scene: Scene,
     pub appearance: Appearance,
     pub pieces: Vec<Piece>,
-    pub lines: Vec<Body>,
     /// One for each node.
     pub trails: &'a [Trail<'a>],
     /// One for each piece.
     pub boxes: Vec<Aabb>,
     /// Whether each piece is too faint to hold anything up.
     pub faint: Vec<bool>,
-    /// The box round all but faint pieces and distant specks.
+    /// Whether each piece has holes in it, or may have.
+    pub perforated: Vec<bool>,
+    /// Whether it is unknown where each piece is drawn.
+    pub uncertain: Vec<bool>,
+    /// The box round the meshes, less faint pieces and distant specks.
     pub bounds: Aabb,
     /// The diagonal of `bounds`: D.
     pub size: f64,
-    /// The lowest y of any piece.
+    /// The lowest y of any piece that is not faint.
     pub ground: f64,
     tree: OnceLock<Bvh>,
 }
@@ -57,9 +67,10 @@ pub struct Spot {
 impl<'a> Model<'a> {
     pub fn new(tree: Tree, drawn: import::Drawn, trails: &'a [Trail<'a>]) -> Self {
         let (mut scene, mut appearance, mut pieces) = (Scene::default(), import::appearance(tree), Vec::new());
-        let mut faint = Vec::new();
-        for (index, (piece, mesh, mut surface)) in drawn.pieces.into_iter().enumerate() {
-            let trail = &trails[piece.node];
+        let (mut faint, mut perforated, mut uncertain) = (Vec::new(), Vec::new(), Vec::new());
+        let unknown: FxHashSet<usize> = drawn.unknown.iter().map(|(node, _)| *node).collect();
+        for (piece, mesh, mut surface) in drawn.pieces {
+            let (index, trail) = (pieces.len(), &trails[piece.node]);
             let numbers: Vec<_> = piece.instance.iter().chain(&piece.number).map(usize::to_string).collect();
             let mark = if numbers.is_empty() { "" } else { "#" };
             surface.selector = format!("{}{mark}{}", trail.path, numbers.join("."));
@@ -69,17 +80,44 @@ impl<'a> Model<'a> {
                 }
             }
             appearance.surfaces.push(surface);
-            faint.push(is_faint(&appearance, index, &mesh, piece.area));
+            let is_uncertain = unknown.contains(&piece.node) || appearance.materials_of(index).any(|it| it.may_vanish);
+            let [least, most] = opacity_range(&appearance, index, &mesh, piece.area);
+            faint.push(most < FAINT && !is_uncertain);
+            perforated.push(least < FAINT);
+            uncertain.push(is_uncertain);
             let colour = Some(to_srgb(appearance.look(index, 0, Vec3::repeat(1.0 / 3.0)).colour));
             scene.parts.push(Part { name: trail.name().to_owned(), shape: index, placement: Rigid::IDENTITY, colour });
             scene.shapes.push(Arc::new(Body::new(mesh)));
             pieces.push(piece);
         }
         let boxes: Vec<Aabb> = scene.shapes.iter().map(|body| body.bounds()).collect();
-        let bounds = main_bounds(&pieces, &boxes, &faint);
-        let ground = boxes.iter().map(|bounds| bounds.min.y).fold(f64::INFINITY, f64::min);
-        let (lines, size) = (drawn.lines.into_iter().map(Body::new).collect(), bounds.extents().norm());
-        Self { scene, appearance, pieces, lines, trails, boxes, faint, bounds, size, ground, tree: OnceLock::new() }
+        let minor = faint.iter().zip(&appearance.surfaces).map(|(faint, it)| *faint || it.form != Form::Mesh);
+        let bounds = main_bounds(&pieces, &boxes, &minor.collect::<Vec<_>>());
+        let size = bounds.extents().norm();
+        for ((faint, piece), bounds) in faint.iter_mut().zip(&pieces).zip(&boxes) {
+            *faint |= piece.area < HAIRLINE * size * bounds.extents().norm();
+        }
+        let (ground, tree) = (0.0, OnceLock::new());
+        let model =
+            Self { scene, appearance, pieces, trails, boxes, faint, perforated, uncertain, bounds, size, ground, tree };
+        let all_faint = !model.faint.contains(&false);
+        let counts = |piece: &usize| !model.faint[*piece] || all_faint;
+        let ground = (0..model.pieces.len()).filter(counts).map(|it| model.foot(it).y).fold(f64::INFINITY, f64::min);
+        Self { ground, ..model }
+    }
+
+    /// Whether a piece is part of a mesh, and does not stand for a line, a point or a sprite.
+    pub fn is_mesh(&self, piece: usize) -> bool {
+        self.appearance.surfaces[piece].form == Form::Mesh
+    }
+
+    /// A piece's lowest point. A sprite's is its pivot, since a glow may reach through the floor.
+    pub fn foot(&self, piece: usize) -> Vec3 {
+        let lowest = || self.mesh(piece).vertices.iter().find(|point| point.y == self.boxes[piece].min.y).copied();
+        match self.appearance.surfaces[piece].form {
+            Form::Sprite { pivot } => pivot,
+            Form::Mesh | Form::Line => lowest().unwrap_or_default(),
+        }
     }
 
     /// How near surfaces are when they touch: τ.
@@ -121,6 +159,12 @@ impl<'a> Model<'a> {
         self.appearance.look(spot.piece, spot.triangle, weights)
     }
 
+    /// Whether a point is known to hide what is behind it.
+    pub fn is_opaque(&self, spot: &Spot) -> bool {
+        let material = self.material(spot);
+        material.is_opaque() && !self.uncertain[spot.piece] && (!material.patchy || self.look(spot).is_opaque())
+    }
+
     /// The normal on the drawn side.
     pub fn normal(&self, spot: &Spot) -> Vec3 {
         self.mesh(spot.piece).triangle(spot.triangle).scaled_normal().try_normalize(0.0).unwrap_or_default()
@@ -132,13 +176,12 @@ impl<'a> Model<'a> {
         self.tree.get_or_init(|| Bvh::new(&self.boxes)).search(
             |bounds| !blocked.get() && ray.meets(bounds),
             |piece| {
-                if blocked.get() || !ray.meets(&self.boxes[piece]) {
+                if blocked.get() || !ray.meets(&self.boxes[piece]) || !self.is_mesh(piece) {
                     return;
                 }
                 ray.cross(self.body(piece), |crossing| {
                     let spot = Spot { piece, triangle: crossing.triangle, point: ray.at(crossing.distance) };
-                    let material = self.material(&spot);
-                    if material.is_opaque() && (material.cutout == 0.0 || !self.look(&spot).hole) {
+                    if self.is_opaque(&spot) {
                         blocked.set(true);
                     }
                 });
@@ -200,25 +243,26 @@ pub fn winding(body: &Body, point: &Vec3) -> f64 {
     f64::from(total.abs()) / 6.0
 }
 
-/// Whether a piece is all but transparent, or has a texture that cuts all of it out.
-fn is_faint(appearance: &Appearance, piece: usize, mesh: &Mesh, area: f64) -> bool {
-    let materials = || appearance.surfaces[piece].materials.iter().map(|&it| &appearance.materials[it as usize]);
-    let is_blank = |(triangle, point): &(usize, Vec3)| {
-        let material = appearance.material(piece, *triangle);
-        let known = material.map.iter().chain(&material.alpha_map).all(|&it| appearance.textures[it].exact);
-        material.opacity < FAINT
-            || known && appearance.look(piece, *triangle, mesh.triangle(*triangle).weights(point)).hole
-    };
-    materials().all(|material| material.opacity < FAINT || material.cutout > 0.0)
-        && [8, 2000].into_iter().all(|count| spread(mesh.iter().enumerate(), area, count).iter().all(is_blank))
+/// The least and the greatest opacity of a piece.
+fn opacity_range(appearance: &Appearance, piece: usize, mesh: &Mesh, area: f64) -> [f32; 2] {
+    let range = |[least, most]: [f32; 2], opacity: f32| [least.min(opacity), most.max(opacity)];
+    if appearance.materials_of(piece).any(|material| material.patchy) {
+        // Thousands of points or leaves may share a texture.
+        let count = (OPACITY_SAMPLES * 64 / (piece + 1)).clamp(32, OPACITY_SAMPLES);
+        let at = |(triangle, point)| appearance.look(piece, triangle, mesh.triangle(triangle).weights(&point)).opacity;
+        return spread(mesh.iter().enumerate(), area, count).into_iter().map(at).fold([1.0, 0.0], range);
+    }
+    let materials = &appearance.surfaces[piece].materials;
+    let firsts = (0..materials.len()).filter(|&at| at == 0 || materials[at] != materials[at - 1]);
+    firsts.map(|triangle| appearance.look(piece, triangle, Vec3::x()).opacity).fold([1.0, 0.0], range)
 }
 
 /// The box round the largest pieces, which make up 99% of the area, and whatever lies near them.
 ///
 /// A speck far away would otherwise stretch every tolerance.
-fn main_bounds(pieces: &[Piece], boxes: &[Aabb], faint: &[bool]) -> Aabb {
-    let any_solid = faint.contains(&false);
-    let mut order: Vec<usize> = (0..pieces.len()).filter(|&piece| !faint[piece] || !any_solid).collect();
+fn main_bounds(pieces: &[Piece], boxes: &[Aabb], minor: &[bool]) -> Aabb {
+    let any_solid = minor.contains(&false);
+    let mut order: Vec<usize> = (0..pieces.len()).filter(|&piece| !minor[piece] || !any_solid).collect();
     order.sort_by(|&a, &b| pieces[b].area.total_cmp(&pieces[a].area));
     let (mut wanted, mut bulk) = (0.99 * order.iter().map(|&piece| pieces[piece].area).sum::<f64>(), Aabb::EMPTY);
     for &piece in &order {

@@ -20,3 +20,8 @@ pub fn brief(value: f64) -> String {
 pub fn percent(share: f64) -> String {
     format!("{}%", grouped(100.0 * share, usize::from(share < 0.1)))
 }
+
+/// The end of a clause about a line of the source, if that is known.
+pub fn on_line(line: Option<u32>) -> String {
+    line.map(|line| format!(" at line {line}")).unwrap_or_default()
+}

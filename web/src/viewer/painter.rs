@@ -265,9 +265,9 @@ fn upload(gl: &Gl, shape: &Shape) -> Option<Mesh> {
     }
     if !shape.skin.is_empty() {
         buffer(Gl::ARRAY_BUFFER, &shape.skin)?;
-        for (slot, count, offset) in [(7, 3, 0), (8, 3, 12), (9, 2, 24)] {
+        for (slot, count, offset) in [(7, 3, 0), (8, 4, 12), (9, 2, 28)] {
             gl.enable_vertex_attrib_array(slot);
-            gl.vertex_attrib_pointer_with_i32(slot, count, Gl::FLOAT, false, 32, offset);
+            gl.vertex_attrib_pointer_with_i32(slot, count, Gl::FLOAT, false, 36, offset);
         }
     }
     let triangles = buffer(Gl::ELEMENT_ARRAY_BUFFER, &shape.triangles)?;

@@ -5,7 +5,7 @@ layout(location = 1) in mat4x3 placement;
 layout(location = 5) in vec4 colour;
 layout(location = 6) in vec4 identity;
 layout(location = 7) in vec3 normal;
-layout(location = 8) in vec3 tint;
+layout(location = 8) in vec4 tint;
 layout(location = 9) in vec2 uv;
 
 uniform vec3 target;
@@ -13,10 +13,15 @@ uniform mat3 rotation;
 // From the eye's frame to clip space: three scales, and the depth of the model's centre.
 uniform vec4 projection;
 uniform vec4 section;
+// As in `part.frag`.
+const int MATERIAL = 4;
+uniform highp int ink;
+uniform vec4 material[5];
 
 out vec3 seen;
 out vec3 skinNormal;
-out vec3 skinTint;
+out vec4 skinTint;
+out vec3 corner;
 out vec2 skinUv;
 out float beyondSection;
 flat out vec4 partColour;
@@ -25,6 +30,9 @@ flat out vec4 partIdentity;
 void main() {
   vec3 world = placement * vec4(position, 1.0);
   seen = rotation * (world - target);
+  // A sprite's "normal" is the offset from its pivot, which stays in the plane of the screen.
+  if (ink == MATERIAL && material[3].y > 0.0) seen += normal - rotation * normal;
+  corner = vec3(equal(ivec3(gl_VertexID % 3), ivec3(0, 1, 2)));
   beyondSection = dot(section, vec4(world, 1.0));
   skinNormal = rotation * (placement * vec4(normal, 0.0));
   skinTint = tint;

@@ -1,7 +1,7 @@
 //! Paints what was drawn on a 2D canvas. Gradients are flat, and every font is our stroke font.
 
-use super::Tree;
 use super::snapshot::{Mark, Number};
+use super::values::Tree;
 use crate::geometry::Vec2;
 use crate::view::appearance::{Texture, Writing};
 use crate::view::render::font::lettering;
@@ -68,7 +68,7 @@ pub fn paint(tree: Tree, marks: &[Mark], canvas_size: [usize; 2], texture: &mut 
     for &owner in owners.iter().filter(|&&owner| owner > 0) {
         texture.writing[usize::from(owner) - 1].intact += 1.0 / inks[usize::from(owner) - 1].max(1) as f64;
     }
-    texture.texels = texels;
+    texture.texels = texels.into();
     painted == marks.len()
 }
 

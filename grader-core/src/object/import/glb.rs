@@ -5,10 +5,11 @@ use std::io::Cursor;
 use nalgebra::{Matrix4, Quaternion, UnitQuaternion};
 use serde_json::Value;
 
-use super::Tree;
 use super::snapshot::{
     Array, Attribute, Call, External, Geometry, Kind, Material, Node, Number, Run, Snapshot, Texture,
 };
+use super::three::*;
+use super::values::Tree;
 use crate::geometry::Vec3;
 
 const COMPRESSIONS: [&str; 3] = ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
@@ -161,9 +162,9 @@ impl<'a> Reader<'a> {
             (numbers(&transform["offset"], [0.0; 2]), numbers(&transform["scale"], [1.0; 2]));
         let (sin, cos) = libm::sincos(number(&transform["rotation"], 0.0).0);
         let wrap = |mode: &Value| match mode.as_u64() {
-            Some(33071) => 1001.0,
-            Some(33648) => 1002.0,
-            _ => 1000.0,
+            Some(33071) => CLAMP_WRAPPING,
+            Some(33648) => MIRRORED_WRAPPING,
+            _ => REPEAT_WRAPPING,
         };
         let texture = Texture {
             width: Number(width.into()),
@@ -171,7 +172,11 @@ impl<'a> Reader<'a> {
             pixels: self.add_array("Uint8Array", &pixels),
             uploaded: true,
             srgb: true,
-            wrap: [wrap(&sampler["wrapS"]), wrap(&sampler["wrapT"])].map(Number),
+            wrap_s: wrap(&sampler["wrapS"]).into(),
+            wrap_t: wrap(&sampler["wrapT"]).into(),
+            format: RGBA_FORMAT.into(),
+            component: UNSIGNED_BYTE_TYPE.into(),
+            mag_filter: LINEAR_FILTER.into(),
             matrix: [cos * across, -sin * across, 0.0, sin * down, cos * down, 0.0, x, y, 1.0].map(Number),
             ..Texture::default()
         };
@@ -187,21 +192,24 @@ impl<'a> Reader<'a> {
             name: source["name"].as_str().unwrap_or_default().to_owned(),
             class: if extension("unlit").is_null() { "MeshStandardMaterial" } else { "MeshBasicMaterial" }.to_owned(),
             visible: true,
-            colour: Some([red, green, blue]),
+            color: Some([red, green, blue]),
+            color_write: true,
+            depth_test: true,
+            depth_func: LESS_EQUAL_DEPTH.into(),
+            blending: NORMAL_BLENDING.into(),
             emissive: Some(numbers(&source["emissiveFactor"], [0.0; 3]).map(Number)),
-            intensity: number(&extension("emissive_strength")["emissiveStrength"], 1.0),
-            roughness: number(&base["roughnessFactor"], 1.0),
+            emissive_intensity: Some(number(&extension("emissive_strength")["emissiveStrength"], 1.0)),
+            roughness: Some(number(&base["roughnessFactor"], 1.0)),
             metalness: number(&base["metallicFactor"], 1.0),
             clearcoat: number(&extension("clearcoat")["clearcoatFactor"], 0.0),
             transmission: number(&extension("transmission")["transmissionFactor"], 0.0),
             transparent: source["alphaMode"] == "BLEND",
             opacity,
             alpha_test: if source["alphaMode"] == "MASK" { number(&source["alphaCutoff"], 0.5) } else { Number(0.0) },
-            side: Number(if source["doubleSided"] == true { 2.0 } else { 0.0 }),
-            vertex_colours: true,
+            side: if source["doubleSided"] == true { DOUBLE_SIDE } else { FRONT_SIDE }.into(),
+            vertex_colors: true,
             depth_write: source["alphaMode"] != "BLEND",
-            map: self.texture(&base["baseColorTexture"]),
-            emissive_map: self.texture(&source["emissiveTexture"]),
+            maps: [self.texture(&base["baseColorTexture"]), self.texture(&source["emissiveTexture"]), None, None, None],
             ..Material::default()
         }
     }
@@ -264,8 +272,17 @@ impl<'a> Reader<'a> {
             order = self.add_items(1, unrolled)?;
         }
         let (colour, uv) = (self.accessor(&attributes["COLOR_0"])?, self.accessor(&attributes["TEXCOORD_0"])?);
+        let white = self.add_items(3, vec![1.0; 3])?.map(|it| Attribute { stride: Number(0.0), ..it });
+        let colour = colour.or(white);
         let range = [Number(0.0), Number(f64::NAN)];
-        self.call.geometries.push(Geometry { position, colour, uv, index: order, range, ..Geometry::default() });
+        self.call.geometries.push(Geometry {
+            position,
+            colour,
+            uvs: [uv, None, None, None],
+            index: order,
+            range,
+            ..Geometry::default()
+        });
         let fallback = self.call.materials.len() - 1;
         let copies = &node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
         let matrices = self.instance_matrices(copies)?;

@@ -1,104 +1,134 @@
-//! Reduces Three.js's materials and textures to an [`Appearance`].
+//! Reduces Three.js's materials to what its `WebGLRenderer` makes of them.
 
 use super::snapshot::{self, Number};
-use super::{Tree, canvas};
-use crate::geometry::Vec3;
-use crate::threads;
-use crate::view::appearance::{Appearance, Material, Rgb, Texture, Wrap, to_srgb};
+use super::textures::textures;
+use super::three::*;
+use super::values::Tree;
+use crate::view::appearance::{Appearance, Blend, Material, Rgb, Texture};
 
-/// The longest side at which a canvas is painted: lettering a fiftieth of it high keeps strokes three texels wide.
-const CANVAS_SIDE: usize = 1024;
-/// All textures together are held to about this many texels.
-const MAX_TEXELS: usize = 32 << 20;
+/// The classes that the renderer has a shader for. It goes by a material's `type`.
+const UNLIT: [&str; 5] =
+    ["MeshBasicMaterial", "LineBasicMaterial", "LineDashedMaterial", "PointsMaterial", "SpriteMaterial"];
+const LIT: [&str; 5] =
+    ["MeshStandardMaterial", "MeshPhysicalMaterial", "MeshLambertMaterial", "MeshPhongMaterial", "MeshToonMaterial"];
+const COLOURED_BY_VIEW: [&str; 3] = ["MeshNormalMaterial", "MeshDepthMaterial", "MeshMatcapMaterial"];
+
+/// Glass with an index of refraction under this neither bends nor reflects enough light to be seen.
+const LEAST_VISIBLE_IOR: f32 = 1.02;
 
 /// The materials and textures, with no surfaces yet.
 pub fn appearance(tree: Tree) -> Appearance {
-    let sources = &tree.call.textures;
-    let side = (MAX_TEXELS / sources.len().max(1)).isqrt().max(1);
-    let textures: Vec<_> = threads::map(sources, |source| texture(tree, source, side));
-    let materials = tree.call.materials.iter().map(|source| material(source, textures.len())).collect();
+    let textures = textures(tree);
+    let materials = tree.call.materials.iter().map(|source| material(source, &textures)).collect();
     Appearance { surfaces: Vec::new(), materials, textures }
 }
 
-fn material(source: &snapshot::Material, textures: usize) -> Material {
-    let rgb =
-        |colour: Option<[Number; 3]>, fallback| Rgb::from(colour.map_or([fallback; 3], |it| it.map(|it| it.or(0.0))));
-    let known = |texture: Option<usize>| texture.filter(|&texture| texture < textures);
-    let blended = if source.transparent { source.opacity.or(1.0).clamp(0.0, 1.0) } else { 1.0 };
-    // Glass and wire frames hide little, yet are plainly there.
-    let seen_through = source.transmission.or(0.0).clamp(0.0, 1.0).max(f32::from(source.wireframe));
-    // The usual match between a Phong exponent and a roughness.
-    let from_shininess = (2.0 / (source.shininess.or(0.0).max(0.0) + 2.0)).sqrt().sqrt();
-    Material {
-        colour: rgb(source.colour, 0.5),
-        emission: rgb(source.emissive, 0.0) * source.intensity.or(1.0),
-        opacity: if seen_through > 0.0 { blended.min(0.9 - 0.6 * seen_through) } else { blended },
-        roughness: source.roughness.or(from_shininess).clamp(0.0, 1.0),
-        metalness: source.metalness.or(0.0),
-        clearcoat: source.clearcoat.or(0.0),
-        unlit: source.class == "MeshBasicMaterial",
-        shaded_by_code: source.colour.is_none(),
-        double_sided: source.side.0 == 2.0,
-        writes_depth: source.depth_write,
-        polygon_offset: source.offset.map_or([0.0; 2], |offset| offset.map(|it| it.or(0.0))),
-        cutout: match known(source.map).or(known(source.alpha_map)) {
-            Some(_) => source.alpha_test.or(0.0).max(if source.transparent { 0.1 } else { 0.0 }),
-            None => 0.0,
-        },
-        map: known(source.map),
-        emission_map: known(source.emissive_map),
-        alpha_map: known(source.alpha_map),
+impl snapshot::Material {
+    /// Whether it may colour a pixel.
+    pub fn is_drawn(&self) -> bool {
+        let alpha = self.opacity.or(1.0);
+        let fades = self.blend().is_some_and(|blend| blend != Blend::Replace) && alpha <= 0.0;
+        let is_cut = alpha < self.alpha_test.or(0.0) && !self.vertex_colors;
+        let fails_test = self.depth_test && self.depth_func.count() == NEVER_DEPTH
+            || self.stencil_write && self.stencil_func.count() == NEVER_STENCIL;
+        let adds_nothing = self.custom_blend() == Some([ZERO_FACTOR, ONE_FACTOR]);
+        let is_blank = self.class == "ShadowMaterial" || !self.has_shader() && (fades || is_cut);
+        self.visible && self.color_write && !fails_test && !adds_nothing && !is_blank
+    }
+
+    /// Why it cannot be told where it is drawn, to follow a mesh's name in a sentence.
+    pub fn doubt(&self) -> Option<&'static str> {
+        if self.visible && !self.color_write && self.depth_test && self.depth_write {
+            Some("draws no colour but writes depth, so it may hide what is behind it")
+        } else if !self.is_drawn() {
+            None
+        } else if self.has_shader() {
+            Some("is drawn by a shader of its own, which is not run")
+        } else if self.blend().is_none() {
+            Some("has a blending that is not modelled")
+        } else if self.depth_test && (EQUAL_DEPTH..=GREATER_DEPTH).contains(&self.depth_func.count()) {
+            Some("has a `depthFunc` that draws it only where something else is")
+        } else if self.stencil_write && self.stencil_func.count() != ALWAYS_STENCIL {
+            Some("is drawn through a stencil")
+        } else {
+            None
+        }
+    }
+
+    fn has_shader(&self) -> bool {
+        self.edited || !UNLIT.iter().chain(&LIT).chain(&COLOURED_BY_VIEW).any(|class| *class == self.class)
+    }
+
+    fn custom_blend(&self) -> Option<[usize; 2]> {
+        let adds = self.blending.count() == CUSTOM_BLENDING && self.blend_equation.count() == ADD_EQUATION;
+        adds.then(|| [self.blend_src.count(), self.blend_dst.count()])
+    }
+
+    fn blend(&self) -> Option<Blend> {
+        let dithered = self.alpha_hash || self.alpha_to_coverage;
+        match (self.blending.count(), self.custom_blend()) {
+            (NORMAL_BLENDING, _) if self.transparent => Some(Blend::Normal),
+            (NO_BLENDING | NORMAL_BLENDING, _) | (_, Some([ONE_FACTOR, ZERO_FACTOR])) => {
+                Some(if dithered { Blend::Normal } else { Blend::Replace })
+            }
+            (_, Some([SRC_ALPHA_FACTOR, ONE_MINUS_SRC_ALPHA_FACTOR])) => Some(Blend::Normal),
+            (ADDITIVE_BLENDING, _) | (_, Some([SRC_ALPHA_FACTOR, ONE_FACTOR])) => Some(Blend::Add),
+            // Without premultiplied alpha, the renderer leaves these two to whatever it drew last.
+            (MULTIPLY_BLENDING, _) if self.premultiplied_alpha => Some(Blend::Multiply),
+            (SUBTRACTIVE_BLENDING, _) if self.premultiplied_alpha => Some(Blend::Subtract),
+            _ => None,
+        }
+    }
+
+    /// Glass and wire frames hide little, yet are plainly there.
+    fn clarity(&self) -> f32 {
+        let transmission = self.transmission.or(0.0).clamp(0.0, 1.0);
+        let is_plain = self.color.is_some_and(|colour| colour.iter().all(|value| value.0 > 0.9));
+        if is_plain && self.ior.is_some_and(|ior| ior.or(1.5) < LEAST_VISIBLE_IOR) && !self.wireframe {
+            return transmission;
+        }
+        match transmission.max(f32::from(self.wireframe)) {
+            0.0 => 0.0,
+            share => 0.1 + 0.6 * share,
+        }
     }
 }
 
-fn texture(tree: Tree, source: &snapshot::Texture, side: usize) -> Texture {
-    let matrix = source.matrix.map(|it| f64::from(it.or(0.0)));
-    let [across, down] = [0, 1].map(|row| Vec3::new(matrix[row], matrix[row + 3], matrix[row + 6]));
-    let wrap = |mode: Number| match mode.count() {
-        1000 => Wrap::Repeat,
-        1002 => Wrap::Mirror,
-        _ => Wrap::Clamp,
+fn material(source: &snapshot::Material, textures: &[Texture]) -> Material {
+    let rgb = |colour: Option<[Number; 3]>, fallback| {
+        Rgb::from(colour.map_or([fallback; 3], |colour| colour.map(|it| it.or(0.0).max(0.0))))
     };
-    let mut texture = Texture {
-        size: [1, 1],
-        texels: vec![[255; 4]],
-        mapping: [across, if source.flip { Vec3::z() - down } else { down }],
-        wrap: source.wrap.map(wrap),
-        exact: false,
-        writing: Vec::new(),
-    };
-    let full = [source.width.count(), source.height.count()];
-    let Some(area) = full[0].checked_mul(full[1]).filter(|&area| area > 0) else { return texture };
-    if !source.uploaded {
-        return Texture { texels: vec![[0; 4]], exact: true, ..texture };
+    let [map, emission_map, alpha_map, roughness_map, metalness_map] =
+        source.maps.map(|map| map.filter(|&map| map < textures.len()));
+    // The usual match between a Phong exponent and a roughness.
+    let from_shininess = (2.0 / (source.shininess.map_or(0.0, |it| it.or(0.0).max(0.0)) + 2.0)).sqrt().sqrt();
+    let (blend, cutout) = (source.blend().unwrap_or(Blend::Normal), source.alpha_test.or(0.0));
+    let may_fade = blend != Blend::Replace || cutout > 0.0;
+    let offset = [source.polygon_offset_factor, source.polygon_offset_units];
+    Material {
+        colour: rgb(source.color, 0.5),
+        emission: rgb(source.emissive, 0.0) * source.emissive_intensity.map_or(1.0, |it| it.or(1.0).max(0.0)),
+        alpha: source.opacity.or(1.0).clamp(0.0, 1.0),
+        blend,
+        cutout,
+        clarity: source.clarity(),
+        patchy: may_fade && (map.or(alpha_map).is_some() || source.vertex_colors),
+        roughness: source.roughness.map_or(from_shininess, |it| it.or(1.0)).clamp(0.0, 1.0),
+        metalness: source.metalness.or(0.0).clamp(0.0, 1.0),
+        clearcoat: source.clearcoat.or(0.0).clamp(0.0, 1.0),
+        unlit: UNLIT.contains(&&*source.class),
+        faceted: source.flat_shading,
+        wireframe: source.wireframe,
+        shaded_by_code: source.has_shader() || COLOURED_BY_VIEW.contains(&&*source.class),
+        may_vanish: source.doubt().is_some()
+            || may_fade && map.into_iter().chain(alpha_map).any(|map| !textures[map].exact),
+        double_sided: source.side.count() == DOUBLE_SIDE,
+        writes_depth: source.depth_write && source.depth_test,
+        polygon_offset: offset.map(|it| if source.polygon_offset { it.or(0.0) } else { 0.0 }),
+        map,
+        emission_map,
+        alpha_map,
+        roughness_map,
+        metalness_map,
     }
-    if let Some(marks) = &source.marks {
-        let side = side.min(CANVAS_SIDE);
-        // A small canvas is painted finer, since strokes are not antialiased.
-        texture.size = full.map(|count| count.saturating_mul(2).min(side));
-        let complete = canvas::paint(tree, marks, full, &mut texture);
-        texture.exact = complete && !source.inexact;
-    } else if let Some(values) = source.pixels.and_then(|pixels| tree.values(pixels)).filter(|it| it.len() >= area) {
-        let (channels, size) = ((values.len() / area).min(4), full.map(|count| count.min(side)));
-        let texel = |index: usize| {
-            let [x, y] = [(0, index % size[0]), (1, index / size[0])]
-                .map(|(axis, at)| (at as u64 * full[axis] as u64 / size[axis] as u64) as usize);
-            let value = |channel| (values.get((y * full[0] + x) * channels + channel) * 255.0 + 0.5) as u8;
-            std::array::from_fn(
-                |channel| if channel < channels { value(channel) } else { 255 * u8::from(channel == 3) },
-            )
-        };
-        // Sixteen-bit texels may be halves or packed.
-        let exact = values.full != f64::from(u16::MAX);
-        texture = Texture { size, texels: (0..size[0] * size[1]).map(texel).collect(), exact, ..texture };
-    }
-    if !source.srgb {
-        let encoded: [u8; 256] = std::array::from_fn(|byte| to_srgb(Rgb::repeat(byte as f32 / 255.0))[0]);
-        texture
-            .texels
-            .iter_mut()
-            .flat_map(|texel| &mut texel[..3])
-            .for_each(|byte| *byte = encoded[usize::from(*byte)]);
-    }
-    texture
 }

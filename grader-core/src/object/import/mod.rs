@@ -1,13 +1,19 @@
-//! From a snapshot or a GLB file to pieces in the world.
+//! From a snapshot or a glTF file to pieces in the world.
 
 mod canvas;
+mod census;
 pub mod glb;
 mod materials;
 mod pieces;
 mod placements;
 pub mod snapshot;
+mod strokes;
+mod textures;
+mod three;
 mod values;
 
+pub use census::{Census, census};
 pub use materials::appearance;
-pub use placements::{Census, Drawn, FAINT, Piece, census, expand};
+pub use pieces::Piece;
+pub use placements::{Drawn, expand};
 pub use values::Tree;

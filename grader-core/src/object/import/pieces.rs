@@ -1,20 +1,67 @@
 //! Splits a geometry's drawn triangles into connected pieces, in the geometry's own frame.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashMap;
 
-use super::Tree;
+use super::census::Run;
 use super::snapshot::Geometry;
-use super::values::Items;
+use super::three::BACK_SIDE;
+use super::values::{Items, Tree};
 use crate::geometry::{Aabb, Mesh, UnionFind, Vec3};
-use crate::view::appearance::{Rgb, Surface};
+use crate::view::appearance::{Form, Rgba, Surface};
 
 /// Positions are equal within this share of the geometry's size. The two sides of a sphere's seam differ by 1e-16.
 const WELD: f64 = 1e-6;
 
-/// A run of indices and the material that it is drawn with.
-pub type Run = (Range<usize>, usize);
+/// A connected part of a drawn placement.
+#[derive(Debug, Clone, Copy)]
+pub struct Piece {
+    pub node: usize,
+    /// Its placement's id, if the node has many.
+    pub instance: Option<usize>,
+    /// Its number in the placement, if that has many.
+    pub number: Option<usize>,
+    pub area: f64,
+}
+
+/// The attributes of a geometry that its materials use.
+pub struct Skin<'a> {
+    tree: Tree<'a>,
+    /// Whether any material uses vertex colours.
+    tinted: bool,
+    colours: Option<Items<'a>>,
+    uvs: [Option<Items<'a>>; 4],
+}
+
+impl<'a> Skin<'a> {
+    pub fn new(tree: Tree<'a>, geometry: &Geometry, runs: &[Run]) -> Self {
+        let used = || runs.iter().map(|(_, material)| &tree.call.materials[*material]);
+        let textures = || used().flat_map(|it| it.maps).filter_map(|map| tree.call.textures.get(map?));
+        let uvs = std::array::from_fn(|channel| {
+            tree.items(geometry.uvs[channel]).filter(|_| textures().any(|it| it.channel.count() == channel))
+        });
+        Self { tree, tinted: used().any(|it| it.vertex_colors), colours: tree.items(geometry.colour), uvs }
+    }
+
+    /// Gives a surface one more triangle, with the look of three vertices.
+    pub fn add(&self, surface: &mut Surface, vertices: [u32; 3], material: u32) {
+        surface.materials.push(material);
+        let colour = |vertex: u32| match (self.tree.call.materials[material as usize].vertex_colors, self.colours) {
+            (true, Some(colours)) => colours.colour(vertex as usize),
+            // WebGL's value for an attribute that is absent.
+            (true, None) => Rgba::w(),
+            (false, _) => Rgba::repeat(1.0),
+        };
+        surface.colours.extend(self.tinted.then(|| vertices.map(colour)));
+        for (uvs, items) in surface.uvs.iter_mut().zip(&self.uvs) {
+            uvs.extend(items.map(|items| vertices.map(|vertex| items.get(vertex as usize).map(|it| it as f32))));
+        }
+    }
+}
+
+/// A surface with no triangles yet.
+pub fn bare(form: Form) -> Surface {
+    Surface { form, tint: Rgba::repeat(1.0), ..Surface::default() }
+}
 
 /// A geometry as a renderer would draw it.
 #[derive(Debug, Default)]
@@ -48,7 +95,7 @@ pub fn outline(tree: Tree, geometry: &Geometry, runs: &[Run]) -> Outline {
     let mut corner_of =
         FxHashMap::with_capacity_and_hasher(positions.count.min(triangles.capacity()), Default::default());
     for (range, material) in runs {
-        let order = if materials[*material].side.0 == 1.0 { [0, 2, 1] } else { [0, 1, 2] };
+        let order = if materials[*material].side.count() == BACK_SIDE { [0, 2, 1] } else { [0, 1, 2] };
         for first in range.clone().step_by(3).take(range.len() / 3) {
             let vertices = order.map(|corner| vertex(index, first + corner));
             let corners = vertices.map(|vertex| {
@@ -83,15 +130,12 @@ pub fn outline(tree: Tree, geometry: &Geometry, runs: &[Run]) -> Outline {
         has_area
     });
 
-    let used = || runs.iter().map(|(_, material)| &materials[*material]);
-    let colours = tree.items(geometry.colour).filter(|_| used().any(|material| material.vertex_colours));
-    let uvs =
-        tree.items(geometry.uv).filter(|_| used().any(|it| it.map.or(it.emissive_map).or(it.alpha_map).is_some()));
+    let skin = Skin::new(tree, geometry, runs);
     let (mut piece_of, mut place_of) = (vec![None; welded.len()], vec![None; welded.len()]);
     for (vertices, corners, material) in triangles {
         let piece = *piece_of[groups.find(corners[0] as usize)].get_or_insert(outline.pieces.len());
         if piece == outline.pieces.len() {
-            outline.pieces.push(Default::default());
+            outline.pieces.push((Mesh::default(), bare(Form::Mesh)));
         }
         let (mesh, surface) = &mut outline.pieces[piece];
         let triangle = corners.map(|corner| {
@@ -101,21 +145,13 @@ pub fn outline(tree: Tree, geometry: &Geometry, runs: &[Run]) -> Outline {
             })
         });
         mesh.triangles.push(triangle);
-        surface.materials.push(material);
-        let tinted = materials[material as usize].vertex_colours;
-        let colour = |items: Items, vertex| if tinted { colour(items, vertex as usize) } else { Rgb::repeat(1.0) };
-        surface.colours.extend(colours.map(|items| vertices.map(|vertex| colour(items, vertex))));
-        surface.uvs.extend(uvs.map(|items| vertices.map(|vertex| items.get(vertex as usize).map(|it| it as f32))));
+        skin.add(surface, vertices, material);
     }
     outline
 }
 
-pub fn colour(items: Items, item: usize) -> Rgb {
-    Rgb::from(items.get(item).map(|value| if value >= 0.0 { value.min(1e3) as f32 } else { 0.0 }))
-}
-
 /// For each point, the first that is equal to it.
-fn weld(points: &[Vec3]) -> Vec<u32> {
+pub fn weld(points: &[Vec3]) -> Vec<u32> {
     let bounds = Aabb::around(points.iter().copied());
     let cell = (bounds.extents().max() * WELD).max(f64::MIN_POSITIVE);
     let mut firsts = FxHashMap::with_capacity_and_hasher(points.len(), Default::default());

@@ -2,6 +2,7 @@
 //!
 //! Untrusted code had a hand in every value, so no index or length is taken on trust.
 
+use nalgebra::Matrix4;
 use serde::{Deserialize, Deserializer};
 
 pub const SIGNATURE: &[u8] = b"PLUMBSN1";
@@ -36,6 +37,11 @@ pub struct Source {
 }
 
 impl Source {
+    /// The innermost line of the text on a call stack.
+    pub fn line_of(&self, stack: &[u32]) -> Option<u32> {
+        self.frames(stack).next().map(|(line, _)| *line)
+    }
+
     /// The line of the text and the labels for each frame of a call stack.
     pub fn frames<'a>(&'a self, stack: &'a [u32]) -> impl Iterator<Item = &'a (u32, Vec<usize>)> {
         stack.iter().filter_map(|&line| self.lines.get((line as usize).checked_sub(1)?))
@@ -123,6 +129,12 @@ impl PartialEq for Number {
     }
 }
 
+impl From<usize> for Number {
+    fn from(constant: usize) -> Self {
+        Self(constant as f64)
+    }
+}
+
 impl Number {
     pub fn or(self, fallback: f32) -> f32 {
         Some(self.0 as f32).filter(|value| value.is_finite()).unwrap_or(fallback)
@@ -140,7 +152,7 @@ impl Number {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Node {
     pub parent: Option<usize>,
     /// Its place among its parent's children.
@@ -164,6 +176,24 @@ pub struct Node {
     pub colours: Option<Attribute>,
     /// Whether a renderer moves its vertices in a way that the snapshot does not show.
     pub deformed: bool,
+    /// Whether it is off the layer that a camera sees. That does not hide its children.
+    pub off_layer: bool,
+    /// As a level of detail, the distances from which and up to which it is shown.
+    pub distances: Option<[Number; 2]>,
+    /// How often an `InstancedBufferGeometry` draws it.
+    pub repeats: Option<Number>,
+    /// The centre and radius by which the renderer culls it, if they are set already.
+    pub sphere: Option<[Number; 4]>,
+    /// The point of a sprite that is at its position, as shares of its width and height.
+    pub anchor: [Number; 2],
+    /// What is not known of how it is drawn, to follow its name in a sentence.
+    pub unknown: Option<String>,
+}
+
+impl Node {
+    pub fn world(&self) -> Matrix4<f64> {
+        Matrix4::from_column_slice(&self.matrix.map(|it| it.0))
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -173,6 +203,8 @@ pub enum Kind {
     Line,
     Loop,
     Segments,
+    Points,
+    Sprite,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -181,7 +213,10 @@ pub struct Geometry {
     pub variables: Vec<String>,
     pub position: Option<Attribute>,
     pub colour: Option<Attribute>,
-    pub uv: Option<Attribute>,
+    /// One for each channel.
+    pub uvs: [Option<Attribute>; 4],
+    /// How far along its line each vertex is, for dashes.
+    pub distance: Option<Attribute>,
     pub index: Option<Attribute>,
     /// The first index and the count.
     pub range: [Number; 2],
@@ -211,6 +246,7 @@ pub struct Array {
     pub length: usize,
 }
 
+/// A material, under the names and with the constants of Three.js.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Material {
@@ -218,37 +254,56 @@ pub struct Material {
     pub variables: Vec<String>,
     #[serde(rename = "type")]
     pub class: String,
+    /// Whether code of its own edits its shader.
+    pub edited: bool,
     pub visible: bool,
-    pub colour: Option<[Number; 3]>,
+    pub color_write: bool,
+    pub color: Option<[Number; 3]>,
     pub emissive: Option<[Number; 3]>,
-    pub intensity: Number,
-    pub roughness: Number,
-    pub shininess: Number,
+    pub emissive_intensity: Option<Number>,
+    pub roughness: Option<Number>,
+    pub shininess: Option<Number>,
     pub metalness: Number,
     pub clearcoat: Number,
     pub transmission: Number,
+    pub ior: Option<Number>,
     pub transparent: bool,
     pub opacity: Number,
     pub alpha_test: Number,
-    /// 0 for the front, 1 for the back, 2 for both.
+    pub alpha_hash: bool,
+    pub alpha_to_coverage: bool,
+    pub premultiplied_alpha: bool,
+    pub blending: Number,
+    pub blend_src: Number,
+    pub blend_dst: Number,
+    pub blend_equation: Number,
     pub side: Number,
     pub wireframe: bool,
-    pub vertex_colours: bool,
+    pub flat_shading: bool,
+    pub vertex_colors: bool,
+    pub depth_test: bool,
     pub depth_write: bool,
-    pub offset: Option<[Number; 2]>,
-    pub map: Option<usize>,
-    pub emissive_map: Option<usize>,
-    pub alpha_map: Option<usize>,
+    pub depth_func: Number,
+    pub stencil_write: bool,
+    pub stencil_func: Number,
+    pub polygon_offset: bool,
+    pub polygon_offset_factor: Number,
+    pub polygon_offset_units: Number,
+    /// Of a point.
+    pub size: Number,
+    pub size_attenuation: bool,
+    /// Of a sprite.
+    pub rotation: Number,
+    pub dash_size: Number,
+    pub gap_size: Number,
+    pub scale: Number,
+    /// `map`, `emissiveMap`, `alphaMap`, `roughnessMap` and `metalnessMap`.
+    pub maps: [Option<usize>; 5],
 }
 
-impl Material {
-    pub fn is_drawn(&self) -> bool {
-        self.visible && !(self.transparent && self.opacity.0 <= 0.0)
-    }
-}
-
-#[derive(Debug, Default, PartialEq, Deserialize)]
-#[serde(default)]
+/// A texture, under the names and with the constants of Three.js.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Texture {
     pub width: Number,
     pub height: Number,
@@ -258,14 +313,20 @@ pub struct Texture {
     pub inexact: bool,
     pub uploaded: bool,
     pub srgb: bool,
-    pub flip: bool,
-    /// Three.js's constants: 1000 repeats, 1001 clamps and 1002 mirrors.
-    pub wrap: [Number; 2],
+    pub flip_y: bool,
+    pub premultiply_alpha: bool,
+    pub format: Number,
+    #[serde(rename = "type")]
+    pub component: Number,
+    pub mag_filter: Number,
+    pub channel: Number,
+    pub wrap_s: Number,
+    pub wrap_t: Number,
     pub matrix: [Number; 9],
 }
 
 /// One drawing call on a canvas.
-#[derive(Debug, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Mark {
     pub kind: String,

@@ -1,6 +1,7 @@
 //! Reads numbers out of a snapshot's arrays.
 
 use super::snapshot::{Attribute, Call};
+use crate::view::appearance::Rgba;
 
 /// One call's result with the bytes that it points into.
 #[derive(Debug, Clone, Copy)]
@@ -58,8 +59,8 @@ impl<'a> Tree<'a> {
         if !attribute.normalized {
             values.full = 1.0;
         }
-        if attribute.half && values.width == 2 {
-            values.decode = half;
+        if attribute.half {
+            values = values.as_halves().unwrap_or(values);
         }
         let [size, stride, offset] = [attribute.size, attribute.stride, attribute.offset].map(|it| it.count());
         Some(Items { values, size, stride, offset, count: attribute.count.count().min(values.len()) })
@@ -78,6 +79,11 @@ fn half(bytes: &[u8]) -> f64 {
 }
 
 impl Values<'_> {
+    /// Its 16-bit integers as half-precision numbers.
+    pub fn as_halves(self) -> Option<Self> {
+        (self.width == 2).then_some(Self { decode: half, full: 1.0, ..self })
+    }
+
     pub fn len(&self) -> usize {
         self.bytes.len() / self.width
     }
@@ -91,6 +97,12 @@ impl Values<'_> {
 }
 
 impl Items<'_> {
+    /// An item as a colour, which is opaque unless it has a fourth number.
+    pub fn colour(&self, item: usize) -> Rgba {
+        let colour = Rgba::from(self.get(item).map(|value| if value >= 0.0 { value.min(1e3) as f32 } else { 0.0 }));
+        if self.size == 4 { colour } else { colour.xyz().push(1.0) }
+    }
+
     /// The first numbers of an item, padded with zeros.
     #[inline]
     pub fn get<const N: usize>(&self, item: usize) -> [f64; N] {

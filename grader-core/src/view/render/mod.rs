@@ -16,6 +16,7 @@ mod illustrate;
 mod image;
 mod picture;
 pub(crate) mod raster;
+mod studio;
 mod view;
 
 pub(crate) use camera::{Camera, bearing, corners};

@@ -7,10 +7,10 @@ use plumbline_report::drawing::PLAN_HEIGHT_MM;
 
 use super::image::BACKGROUND;
 use super::raster::{Fragment, fill_rings, scan, scan_sides};
-use super::{Camera, Image, Subject, View, bearing};
-use crate::geometry::{Mat3, Mesh, Placed, Vec2, Vec3};
+use super::{Camera, Image, Subject, View, bearing, studio};
+use crate::geometry::{Aabb, Mat3, Mesh, Placed, Rigid, Vec2, Vec3};
 use crate::threads;
-use crate::view::appearance::{Look, Material, Rgb, from_srgb, to_srgb};
+use crate::view::appearance::{Blend, Form, Look, Material, Rgb, from_srgb, to_srgb};
 
 /// Samples along each side of a pixel, which is the mean of four.
 const SAMPLES: usize = 2;
@@ -18,6 +18,10 @@ const SAMPLES: usize = 2;
 const BAND_ROWS: usize = 128;
 /// The cosine of the angle, about 40°, past which two faces meet in an edge.
 const CREASE: f64 = 0.77;
+/// In diagonals of the scene.
+const EYE_DISTANCE: f64 = 1.5;
+/// What is left of the light at an edge: of a drawing, and of an object as authored, where it only lifts the outline.
+const EDGE_LIGHT: [f32; 2] = [0.12, 0.55];
 /// For the shapes of parts that have no colour.
 const PALETTE: [[u8; 3]; 8] = [
     [176, 186, 198],
@@ -49,7 +53,10 @@ impl Hit {
 /// Draws one band of a picture.
 struct Painter<'a> {
     subject: &'a Subject<'a>,
+    parts: &'a [Placed<'a>],
     camera: Camera,
+    /// Where reflections are seen from. From infinity, a flat face would mirror a single point.
+    eye: Vec3,
     /// Nothing nearer than this is drawn.
     cut: f64,
     /// For each shape, the normals at each triangle's corners.
@@ -58,12 +65,14 @@ struct Painter<'a> {
 
 pub(super) fn draw(subject: &Subject, view: View, size: [usize; 2]) -> Image {
     let scene = subject.scene;
-    let parts: Vec<Placed> = (0..scene.parts.len()).map(|part| scene.placed(part)).collect();
+    let [from, up] = view.directions(subject.lane);
+    let parts: Vec<Placed> = (0..scene.parts.len()).map(|part| turned_to_viewer(subject, part, from, up)).collect();
     let points = || {
         let all = parts.iter().chain(&subject.ghosts);
         all.flat_map(|part| part.body.mesh().vertices.iter().map(|point| part.placement.apply(point)))
     };
-    let [from, up] = view.directions(subject.lane);
+    let bounds = parts.iter().fold(Aabb::EMPTY, |all, part| all.union(&part.bounds()));
+    let eye = bounds.centre() + from * (EYE_DISTANCE * bounds.extents().norm());
     let camera = Camera::framing(
         from,
         up,
@@ -83,14 +92,22 @@ pub(super) fn draw(subject: &Subject, view: View, size: [usize; 2]) -> Image {
     let bands = threads::map((0..camera.size[1]).step_by(BAND_ROWS), |first| {
         // One more row tells where the last one has edges.
         let rows = BAND_ROWS.min(camera.size[1] - first);
-        Painter { subject, camera: camera.rows(first, rows + 1), cut, normals: &normals }.band(&parts, ring_radius)
+        Painter { subject, parts: &parts, camera: camera.rows(first, rows + 1), eye, cut, normals: &normals }
+            .band(ring_radius)
     });
     Image { size, pixels: bands.concat() }
 }
 
+/// A part where it is, and turned to face the viewer if it is a sprite.
+fn turned_to_viewer<'a>(subject: &Subject<'a>, part: usize, from: Vec3, up: Vec3) -> Placed<'a> {
+    let placed = subject.scene.placed(part);
+    let Some(Form::Sprite { pivot }) = subject.appearance.map(|it| it.surfaces[part].form) else { return placed };
+    Placed { placement: Rigid::frame(pivot, from, up.cross(&from)).after(&Rigid::shift(-pivot)), ..placed }
+}
+
 impl Painter<'_> {
-    fn band(&self, parts: &[Placed], ring_radius: f64) -> Vec<[u8; 3]> {
-        let (hits, clear_parts) = self.depth_pass(parts);
+    fn band(&self, ring_radius: f64) -> Vec<[u8; 3]> {
+        let (hits, clear_parts) = self.depth_pass(self.parts);
         let mut samples = self.shade_all(&hits);
         self.blend(&clear_parts, &hits, &mut samples);
         for marker in &self.subject.markers {
@@ -118,14 +135,34 @@ impl Painter<'_> {
         self.subject.appearance.map(|appearance| appearance.material(hit.part as usize, hit.triangle as usize))
     }
 
-    /// The fragment, unless it is cut away, culled or a hole.
+    fn is_as_authored(&self) -> bool {
+        self.subject.appearance.is_some() && self.subject.paint.is_empty()
+    }
+
+    fn is_opaque(&self, hit: &Hit, pixel: usize) -> bool {
+        self.material(hit).is_none_or(|it| {
+            it.is_opaque() && (!it.patchy || self.look(hit, pixel).is_some_and(|look| look.is_opaque()))
+        })
+    }
+
+    /// Whether a pixel is within half a pixel of an edge of its triangle.
+    fn is_on_wire(&self, hit: &Hit, pixel: usize) -> bool {
+        let part = self.parts[hit.part as usize];
+        let corners = part.body.mesh().triangle(hit.triangle as usize).0;
+        let [a, b, c] = corners.map(|corner| self.camera.project(&part.placement.apply(&corner)).xy());
+        let (doubled_area, weights) = ((b - a).perp(&(c - a)).abs(), self.weights(hit, pixel));
+        let sides = [c - b, a - c, b - a];
+        (0..3).any(|corner| weights[corner] * doubled_area < sides[corner].norm() * (SAMPLES as f64 / 2.0))
+    }
+
+    /// The fragment, unless it is cut away or culled.
     #[inline(always)]
     fn drawn(&self, part: usize, fragment: Fragment) -> Option<Hit> {
         let Fragment { triangle, pixel, depth, front } = fragment;
         let mut hit = Hit { depth: depth as f32, part: part as u32, triangle: triangle as u32, front };
         if let Some(material) = self.material(&hit) {
             let culled = !front && !material.double_sided && self.cut == f64::NEG_INFINITY;
-            if culled || material.cutout > 0.0 && self.look(&hit, pixel).hole {
+            if culled || material.wireframe && !self.is_on_wire(&hit, pixel) {
                 return None;
             }
             hit.depth += material.polygon_offset.iter().sum::<f32>().clamp(-1.0, 1.0) * self.camera.pixel as f32 / 8.0;
@@ -148,7 +185,7 @@ impl Painter<'_> {
                 else {
                     return;
                 };
-                if self.material(&hit).is_none_or(Material::is_opaque) {
+                if self.is_opaque(&hit, fragment.pixel) {
                     hits[fragment.pixel] = hit;
                 } else if clear_parts.last() != Some(&index) {
                     clear_parts.push(index);
@@ -161,16 +198,12 @@ impl Painter<'_> {
     }
 
     fn blend(&self, clear_parts: &[usize], hits: &[Hit], samples: &mut [Rgb]) {
-        for &part in clear_parts {
-            scan(&self.camera, self.subject.scene.placed(part), |fragment| {
-                if let Some(hit) = self.drawn(part, fragment).filter(|hit| hit.depth < hits[fragment.pixel].depth)
-                    && let Some(material) = self.material(&hit).filter(|material| !material.is_opaque())
-                {
-                    // Glass shows by its rim.
-                    let slant = 1.0 - self.normal(&hit, fragment.pixel).z.abs() as f32;
-                    let (rim, colour) = (slant * slant * slant, self.shade(&hit, fragment.pixel));
-                    let cover = (material.opacity * (1.0 + 2.0 * rim)).min(1.0);
-                    samples[fragment.pixel] = samples[fragment.pixel].lerp(&(colour * (0.8 - 0.6 * rim)), cover);
+        // As in Three.js, a part's back faces go first.
+        for (&part, fronts) in clear_parts.iter().flat_map(|part| [(part, false), (part, true)]) {
+            scan(&self.camera, self.parts[part], |fragment| {
+                let (pixel, hit) = (fragment.pixel, self.drawn(part, fragment));
+                if let Some(hit) = hit.filter(|hit| hit.front == fronts && hit.depth < hits[pixel].depth) {
+                    samples[pixel] = self.over(&hit, pixel, samples[pixel]);
                 }
             });
         }
@@ -193,19 +226,33 @@ impl Painter<'_> {
     }
 
     fn weights(&self, hit: &Hit, pixel: usize) -> Vec3 {
-        let part = self.subject.scene.placed(hit.part as usize);
+        let part = self.parts[hit.part as usize];
         let point = part.placement.unapply(&self.camera.point(pixel, f64::from(hit.depth)));
         part.body.mesh().triangle(hit.triangle as usize).weights(&point)
     }
 
-    fn look(&self, hit: &Hit, pixel: usize) -> Look {
-        let (index, part) = (hit.part as usize, &self.subject.scene.parts[hit.part as usize]);
-        let plain = |colour| Look { colour: from_srgb(colour), emission: Rgb::zeros(), hole: false };
-        let own = match self.subject.appearance {
-            Some(appearance) => appearance.look(index, hit.triangle as usize, self.weights(hit, pixel)),
-            None => plain(part.colour.unwrap_or(PALETTE[part.shape % PALETTE.len()])),
-        };
-        self.subject.paint.get(index).map_or(own, |&paint| Look { hole: own.hole, ..plain(paint) })
+    fn look(&self, hit: &Hit, pixel: usize) -> Option<Look> {
+        Some(self.subject.appearance?.look(hit.part as usize, hit.triangle as usize, self.weights(hit, pixel)))
+    }
+
+    /// A clear surface over what is behind it.
+    fn over(&self, hit: &Hit, pixel: usize, behind: Rgb) -> Rgb {
+        let Some((material, mut look)) = self.material(hit).zip(self.look(hit, pixel)) else { return behind };
+        if look.opacity <= 0.0 || look.is_opaque() {
+            return behind;
+        }
+        let mut colour = self.shade(hit, pixel);
+        if material.wireframe {
+            look.opacity = if material.blend == Blend::Replace { 1.0 } else { look.alpha };
+        } else if !material.unlit && (material.clarity > 0.0 || !material.patchy) {
+            // Glass shows by its rim.
+            let slant = 1.0 - self.normal(hit, pixel).z.abs() as f32;
+            let rim = slant * slant * slant;
+            (colour, look.opacity) = (colour * (0.9 - 0.6 * rim), (look.opacity * (1.0 + 2.0 * rim)).min(1.0));
+        }
+        let encoded = |colour: Rgb| Rgb::from(to_srgb(colour).map(f32::from)) / 255.0;
+        let mixed = studio::blended(encoded(behind), encoded(colour), material.blend, &look);
+        from_srgb(mixed.map(|value| (255.0 * value + 0.5) as u8).into())
     }
 
     fn corner_normals(&self, hit: &Hit) -> &[Vec3; 3] {
@@ -222,27 +269,33 @@ impl Painter<'_> {
 
     /// The normal on the viewer's side, relative to the camera.
     fn normal(&self, hit: &Hit, pixel: usize) -> Vec3 {
-        let part = &self.subject.scene.parts[hit.part as usize];
+        let part = self.parts[hit.part as usize];
         let blended = || Mat3::from_columns(self.corner_normals(hit)) * self.weights(hit, pixel);
-        let normal = self.flat_normal(hit).unwrap_or_else(blended);
+        let facet = || self.parts[hit.part as usize].body.mesh().triangle(hit.triangle as usize).scaled_normal();
+        let is_faceted = self.material(hit).is_some_and(|material| material.faceted);
+        let normal = if is_faceted { facet() } else { self.flat_normal(hit).unwrap_or_else(blended) };
         let normal = self.camera.relative(&(part.placement.rotation * normal)).try_normalize(0.0).unwrap_or(Vec3::z());
         if hit.front { normal } else { -normal }
     }
 
     fn shade(&self, hit: &Hit, pixel: usize) -> Rgb {
-        let (look, material) = (self.look(hit, pixel), self.material(hit).filter(|_| self.subject.paint.is_empty()));
+        let (index, part) = (hit.part as usize, &self.subject.scene.parts[hit.part as usize]);
+        let own = part.colour.unwrap_or(PALETTE[part.shape % PALETTE.len()]);
+        let colour = from_srgb(self.subject.paint.get(index).copied().unwrap_or(own));
         if !hit.front && self.cut > f64::NEG_INFINITY {
-            return look.colour * if self.subject.paint.is_empty() { 0.08 } else { 0.4 };
-        }
-        if material.is_some_and(|material| material.unlit) {
-            return look.colour.map(|value| value.min(1.0));
+            return colour * if self.subject.paint.is_empty() { 0.08 } else { 0.4 };
         }
         let normal = self.normal(hit, pixel).cast::<f32>();
+        if let Some((material, look)) =
+            self.material(hit).filter(|_| self.is_as_authored()).and_then(|it| Some((it, self.look(hit, pixel)?)))
+        {
+            let to_viewer = self.camera.relative(&(self.eye - self.camera.point(pixel, f64::from(hit.depth))));
+            return studio::shade(&look, material, &normal, &to_viewer.normalize().cast());
+        }
         let facing = |x, y, z| normal.dot(&Rgb::new(x, y, z).normalize()).max(0.0);
         let light = 0.26 + 0.08 * normal.y + 0.68 * facing(-0.4, 0.65, 0.65) + 0.2 * facing(0.8, 0.0, 0.6);
-        let gloss = material.map_or(0.3, |material| 1.0 - material.roughness);
-        let glint = (0..6).fold(facing(-0.22, 0.36, 0.91), |value, _| value * value) * gloss * gloss * 0.3;
-        (look.colour * light + look.emission).map(|value| (value + glint).min(1.0))
+        let glint = (0..6).fold(facing(-0.22, 0.36, 0.91), |value, _| value * value) * 0.027;
+        (colour * light).map(|value| (value + glint).min(1.0))
     }
 
     /// A run of samples on one triangle shares a shade: all of it if that is even, and else a pixel's width.
@@ -253,7 +306,7 @@ impl Painter<'_> {
             let width = match material {
                 None => run.len(),
                 Some(None) if self.flat_normal(&run[0]).is_some() => run.len(),
-                Some(Some(material)) if material.map.or(material.emission_map).is_some() => 1,
+                Some(Some(material)) if material.maps().iter().any(Option::is_some) => 1,
                 Some(_) => SAMPLES,
             };
             for part in run.chunks(width) {
@@ -265,13 +318,20 @@ impl Painter<'_> {
         for (pixel, (hit, below)) in hits.iter().zip(&hits[columns..]).enumerate() {
             let borders = |other: &Hit, at| !hit.is_same_triangle(other) && self.is_edge(hit, other, [pixel, at]);
             if borders(&hits[pixel + 1], pixel + 1) || borders(below, pixel + columns) {
-                samples[pixel] *= 0.12;
+                samples[pixel] *= EDGE_LIGHT[usize::from(self.is_as_authored())];
             }
         }
         samples
     }
 
     fn is_edge(&self, a: &Hit, b: &Hit, pixels: [usize; 2]) -> bool {
+        let is_stroke = |hit: &Hit| {
+            let surface = self.subject.appearance.and_then(|it| it.surfaces.get(hit.part as usize));
+            surface.is_some_and(|it| it.form != Form::Mesh)
+        };
+        if is_stroke(a) || is_stroke(b) {
+            return false;
+        }
         if a.part == MISS.part || b.part == MISS.part {
             return true;
         }

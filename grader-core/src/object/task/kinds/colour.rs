@@ -51,7 +51,7 @@ impl Kind for Colour {
                 in_range(format!("the colour of {name} swaps {swaps} times"), swaps, [least, f64::MAX], "swaps")
             }
         };
-        let unknown = spots.iter().filter(|spot| !is_known(model, spot)).count();
+        let unknown = spots.iter().filter(|spot| !model.look(spot).known).count();
         // Stripes that were recorded are there, whatever else was drawn.
         let settled = self.alternates.is_some() && outcome.verdict() == Verdict::Pass;
         if 4 * unknown > spots.len() && !settled {
@@ -60,11 +60,6 @@ impl Kind for Colour {
         }
         question.placed(shape, outcome)
     }
-}
-
-fn is_known(model: &Model, spot: &Spot) -> bool {
-    let material = model.material(spot);
-    !material.shaded_by_code && material.map.is_none_or(|map| model.appearance.textures[map].exact)
 }
 
 fn named(model: &Model, spots: &[Spot], name: &str, wanted: &[&str], least: f64) -> Outcome {

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{Kind, Outcome, Question, a_share, at_least, finding};
 use crate::object::wording::percent;
-use crate::view::appearance::{Material, Rgb};
+use crate::view::appearance::{Look, Material, Rgb};
 
 /// The luminance from which emission reads as a light. Orange at an intensity of 0.4 has 0.15; a tint to lift a shadow
 /// has under 0.05.
@@ -28,13 +28,13 @@ enum Quality {
 }
 
 impl Quality {
-    fn is_in(self, material: &Material) -> bool {
+    fn is_in(self, material: &Material, look: &Look) -> bool {
         let bright = |colour: &Rgb| colour.dot(&Rgb::new(0.2126, 0.7152, 0.0722)) >= GLOW;
         match self {
-            Self::Emissive => bright(&material.emission) || material.unlit && bright(&material.colour),
-            Self::Metal => material.metalness >= 0.5,
-            Self::Glossy => material.roughness <= 0.35 || material.clearcoat >= 0.5,
-            Self::Clear => !material.is_opaque(),
+            Self::Emissive => bright(&look.emission) || material.unlit && bright(&look.colour),
+            Self::Metal => look.metalness >= 0.5,
+            Self::Glossy => look.roughness <= 0.35 || material.clearcoat >= 0.5,
+            Self::Clear => !look.is_opaque(),
         }
     }
 }
@@ -50,14 +50,18 @@ impl Kind for Finish {
 
     fn judge(&self, question: &Question) -> Outcome {
         let (shape, [name]) = (&question.parts[0].whole, question.names());
-        let materials: Vec<_> = shape.seen(shape.samples()).iter().map(|spot| question.model.material(spot)).collect();
-        let share = |has: &dyn Fn(&Material) -> bool| {
-            materials.iter().filter(|it| has(it)).count() as f64 / materials.len().max(1) as f64
+        let (model, spots) = (question.model, shape.seen(shape.samples()));
+        let share = |has: &dyn Fn(&Material, &Look) -> bool| {
+            spots.iter().filter(|it| has(model.material(it), &model.look(it))).count() as f64
+                / spots.len().max(1) as f64
         };
-        let (known, least) = (share(&|material| self.is.is_in(material)), self.share.unwrap_or(0.5));
+        let (known, least) =
+            (share(&|material, look| look.known && self.is.is_in(material, look)), self.share.unwrap_or(0.5));
         let word = ["emissive", "metal", "glossy", "clear"][self.is as usize];
-        let outcome = if known < least && known + share(&|material| material.shaded_by_code) >= least {
-            Outcome::doubt(finding(format!("the look of {name} comes from a shader")))
+        let outcome = if known < least && known + share(&|_, look| !look.known) >= least {
+            Outcome::doubt(finding(format!(
+                "the look of {name} comes from a shader, or from a texture that was not read"
+            )))
         } else {
             at_least(format!("{} of {name} is {word}", percent(known)), known, least)
         };

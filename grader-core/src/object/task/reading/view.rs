@@ -73,8 +73,9 @@ fn read_from(shape: &Shape, side: Vec3, up: Vec3, wanted: Option<&str>) -> Readi
             if it.depth - lead < hits[it.pixel].0 {
                 let spot = || Spot { piece, triangle: it.triangle, point: camera.point(it.pixel, it.depth) };
                 let material = model.appearance.material(piece, it.triangle);
-                let drawn = (it.front || material.double_sided) && (own || material.is_opaque());
-                if drawn && (material.cutout == 0.0 || !model.look(&spot()).hole) {
+                let shows =
+                    || if own { !material.patchy || !model.look(&spot()).hole } else { model.is_opaque(&spot()) };
+                if (it.front || material.double_sided) && shows() {
                     hits[it.pixel] = (it.depth - lead, piece, it.triangle);
                 }
             }
@@ -104,11 +105,7 @@ fn read_from(shape: &Shape, side: Vec3, up: Vec3, wanted: Option<&str>) -> Readi
         let ink = tones.iter().map(|tone| tone.is_some_and(|tone| (tone - backing).norm() >= 2.0 * CONTRAST));
         reading = reading.min(glyphs::read(&Mask { size, ink: ink.collect() }, wanted));
     }
-    let unseen = |&piece: &usize| {
-        let mut materials =
-            model.appearance.surfaces[piece].materials.iter().map(|&it| &model.appearance.materials[it as usize]);
-        materials.any(|it| it.shaded_by_code || it.map.is_some_and(|map| !model.appearance.textures[map].exact))
-    };
+    let unseen = |&piece: &usize| !model.appearance.materials_of(piece).all(|it| model.appearance.is_known(it));
     if shape.pieces.iter().any(unseen) {
         reading.min(Reading::Unsure("may be in a texture that was not captured".to_owned()))
     } else {

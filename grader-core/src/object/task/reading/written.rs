@@ -22,9 +22,7 @@ fn textures<'a>(model: &'a Model, material: &Material) -> impl Iterator<Item = &
 }
 
 fn written_textures<'a>(model: &'a Model, piece: usize) -> Vec<&'a Texture> {
-    let mut materials = model.appearance.surfaces[piece].materials.clone();
-    materials.dedup();
-    let all = materials.iter().flat_map(|&it| textures(model, &model.appearance.materials[it as usize]));
+    let all = model.appearance.materials_of(piece).flat_map(|material| textures(model, material));
     let mut written: Vec<_> = all.filter(|texture| !texture.writing.is_empty()).collect();
     written.dedup_by(|a, b| std::ptr::eq(*a, *b));
     written
@@ -32,7 +30,7 @@ fn written_textures<'a>(model: &'a Model, piece: usize) -> Vec<&'a Texture> {
 
 /// Whether a piece has a texture with a string on it.
 pub fn has_writing(model: &Model, piece: usize) -> bool {
-    !model.appearance.surfaces[piece].uvs.is_empty() && !written_textures(model, piece).is_empty()
+    written_textures(model, piece).iter().any(|it| !model.appearance.surfaces[piece].uvs[it.channel].is_empty())
 }
 
 pub fn read(shape: &Shape, wanted: Option<&str>, from: Option<Vec3>) -> Reading {
@@ -114,7 +112,7 @@ impl Placing<'_> {
 
         let mut best = unsure("is not on the part of the texture that is shown");
         let mut found = 0;
-        for (triangle, uvs) in model.appearance.surfaces[self.piece].uvs.iter().enumerate() {
+        for (triangle, uvs) in model.appearance.surfaces[self.piece].uvs[self.texture.channel].iter().enumerate() {
             let material = model.appearance.material(self.piece, triangle);
             if found == 24 || !textures(model, material).any(|it| std::ptr::eq(it, self.texture)) {
                 continue;

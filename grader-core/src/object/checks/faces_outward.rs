@@ -1,11 +1,12 @@
 //! `faces-outward`: no view shows the back of a face that the renderer culls.
 
+use plumbline_report::Severity;
+
 use crate::check::Outcome;
 use crate::geometry::{Triangle, Vec3};
-use crate::object::model::{Model, VIEWS};
+use crate::object::model::{Model, Spot, VIEWS};
 use crate::object::wording::{finding, percent};
 use crate::threads;
-use crate::view::appearance::Material;
 use crate::view::render::raster::{Fragment, scan};
 use crate::view::render::{Camera, corners};
 
@@ -33,7 +34,7 @@ impl Tally {
 /// Whether a piece cannot show a culled face: none is culled, or it is a small convex solid whose faces look out.
 fn is_sound(model: &Model, piece: usize) -> bool {
     let mesh = model.mesh(piece);
-    let materials = || (0..mesh.triangles.len()).map(|triangle| model.appearance.material(piece, triangle));
+    let materials = || model.appearance.materials_of(piece);
     if materials().all(|material| material.double_sided || !material.is_opaque()) {
         return true;
     }
@@ -50,7 +51,7 @@ fn is_sound(model: &Model, piece: usize) -> bool {
         mesh.vertices.iter().all(|point| (point - face.0[0]).dot(&normal) <= slack)
     };
     mesh.triangles.len() <= MAX_CONVEX
-        && materials().all(Material::is_opaque)
+        && materials().all(|material| material.is_opaque() && !material.patchy)
         && mesh.iter().all(is_outermost)
         && is_closed()
 }
@@ -65,15 +66,22 @@ fn tally(model: &Model, groups: &[Vec<usize>; 2], from: Vec3) -> Tally {
             // What stands on the ground is never seen from below.
             let excused = from.y < 0.0 && model.on_ground(&model.boxes[piece]);
             let mut last = (usize::MAX, false, false);
+            let is_patchy = model.appearance.materials_of(piece).any(|material| material.patchy);
+            let is_clear = |triangle, pixel, depth| {
+                is_patchy && !model.look(&Spot { piece, triangle, point: camera.point(pixel, depth) }).is_opaque()
+            };
             scan(&camera, model.scene.placed(piece), |Fragment { triangle, pixel, depth, front }| {
                 if triangle != last.0 {
                     let material = model.appearance.material(piece, triangle);
                     last = (triangle, material.is_opaque(), front || material.double_sided || excused);
                 }
-                match (last.1, last.2, depth as f32) {
-                    (true, true, depth) if depth < shown[pixel] => shown[pixel] = depth,
-                    (true, false, depth) if depth < hidden[pixel].0 => hidden[pixel] = (depth, piece as u32),
-                    _ => {}
+                let (_, opaque, drawn) = last;
+                let nearest = if drawn { &mut shown[pixel] } else { &mut hidden[pixel].0 };
+                if opaque && (depth as f32) < *nearest && !is_clear(triangle, pixel, depth) {
+                    *nearest = depth as f32;
+                    if !drawn {
+                        hidden[pixel].1 = piece as u32;
+                    }
                 }
             });
         }
@@ -93,7 +101,8 @@ fn tally(model: &Model, groups: &[Vec<usize>; 2], from: Vec3) -> Tally {
 }
 
 pub fn faces_outward(model: &Model) -> Outcome {
-    let (sound, doubtful) = (0..model.pieces.len()).partition(|&piece| is_sound(model, piece));
+    let (sound, doubtful) =
+        (0..model.pieces.len()).filter(|&piece| model.is_mesh(piece)).partition(|&piece| is_sound(model, piece));
     let groups: [Vec<usize>; 2] = [doubtful, sound];
     let views = if groups[0].is_empty() { &[] } else { &VIEWS[..] };
     let tallies: Vec<Tally> = threads::map(views.iter(), |&from| tally(model, &groups, from));
@@ -115,6 +124,7 @@ pub fn faces_outward(model: &Model) -> Outcome {
         .about(vec![model.part_ref(piece)], model.place(at))
         .measuring(plumbline_report::number::round(100.0 * worst.share(), 2), 100.0 * MAX_CULLED, "%")
         .with_help(help)
+        .with_severity(if model.uncertain[piece] { Severity::Unverified } else { Severity::Error })
     };
     let notable = meshes.iter().take_while(|pixels| 20 * pixels.len() >= meshes[0].len());
     let summary = format!("{} of one view is culled faces (limit {})", percent(worst.share()), percent(MAX_CULLED));

@@ -1,16 +1,8 @@
-//! `loads`, `imports`, `no-external-resources` and `returns-group`: how the module behaved.
+//! `loads`: the module parses and runs, and its function returns twice.
 
 use crate::check::Outcome;
-use crate::object::import::snapshot::{Call, Run, Source};
-use crate::object::wording::finding;
-
-fn on_line(line: Option<u32>) -> String {
-    line.map(|line| format!(" at line {line}")).unwrap_or_default()
-}
-
-fn line_of(source: Option<&Source>, stack: &[u32]) -> Option<u32> {
-    source?.frames(stack).next().map(|(line, _)| *line)
-}
+use crate::object::import::snapshot::{Run, Source};
+use crate::object::wording::{finding, on_line};
 
 pub fn loads(text: &str, source: Option<&Source>, run: &Run) -> Outcome {
     let fault = |message: String, help: Option<&str>| {
@@ -45,7 +37,10 @@ pub fn loads(text: &str, source: Option<&Source>, run: &Run) -> Outcome {
         }
         let help = thrown.message.contains("not a constructor") || thrown.message.contains("not a function");
         let help = help.then_some("the name may be from an add-on, or from another version than Three.js 0.184.0");
-        return fault(format!("it threw{}: {}", on_line(line_of(source, &thrown.stack)), thrown.message), help);
+        return fault(
+            format!("it threw{}: {}", on_line(source.and_then(|it| it.line_of(&thrown.stack))), thrown.message),
+            help,
+        );
     }
     match run.exported.as_deref() {
         Some("function") if run.calls.len() == 2 => Outcome::right("the module loads, and both calls return"),
@@ -53,40 +48,5 @@ pub fn loads(text: &str, source: Option<&Source>, run: &Run) -> Outcome {
         Some("undefined") if text.trim().is_empty() => fault("the file is empty".to_owned(), None),
         Some("undefined") => fault("it has no default export".to_owned(), None),
         Some(other) => fault(format!("its default export is of type {other}, not a function"), None),
-    }
-}
-
-pub fn imports(source: Option<&Source>) -> Outcome {
-    let Some(source) = source.filter(|source| source.error.is_none()) else {
-        return Outcome::unmeasured("it does not parse");
-    };
-    let faults = source.foreign.iter().map(|name| finding(format!("it imports {:?}{}", name.text, on_line(name.line))));
-    match source.foreign.first() {
-        Some(first) => {
-            Outcome::measured(format!("it imports {:?}; only \"three\" is allowed", first.text), faults.collect())
-        }
-        None => Outcome::right("it imports nothing but \"three\""),
-    }
-}
-
-pub fn external_resources(source: Option<&Source>, run: &Run, finished: bool) -> Outcome {
-    let mut findings = Vec::new();
-    for attempt in &run.external {
-        let line = on_line(line_of(source, &attempt.stack));
-        let found = finding(format!("it loads {:?} through {}{line}", attempt.address, attempt.means));
-        findings.extend((!findings.contains(&found)).then_some(found));
-    }
-    match findings.first() {
-        Some(first) => Outcome::measured(first.message.clone(), findings),
-        None if finished => Outcome::right("it loads no file or address"),
-        None => Outcome::unmeasured("it did not run to the end"),
-    }
-}
-
-pub fn returns_group(call: &Call, draws: bool) -> Outcome {
-    match (call.group, draws) {
-        (true, true) => Outcome::right("it returns a Group with something to draw"),
-        (true, false) => Outcome::fault(finding("its Group has no triangle that is drawn")),
-        (false, _) => Outcome::fault(finding(format!("its result is of type {}, not Group", call.returned))),
     }
 }

@@ -1,23 +1,13 @@
-//! `fresh-copy` and `deterministic`: the second call against the first.
+//! `deterministic`: the second call builds what the first did.
 
 use plumbline_report::number::counted;
 
 use crate::check::Outcome;
 use crate::object::import::Tree;
-use crate::object::import::snapshot::{Attribute, Material, Node};
+use crate::object::import::snapshot::{Attribute, Material, Node, Texture};
 use crate::object::labels::Trail;
 use crate::object::model::describe;
 use crate::object::wording::finding;
-
-pub fn fresh_copy(second: Tree) -> Outcome {
-    match second.call.shared {
-        0 => Outcome::right("two calls share no object"),
-        shared => Outcome::fault(
-            finding(format!("two calls return {} in common", counted(shared, "object")))
-                .with_help("build the meshes inside the function; geometries and materials may be shared"),
-        ),
-    }
-}
 
 pub fn deterministic(trees: [Tree; 2], trails: &[Trail]) -> Outcome {
     let [first, second] = trees.map(|tree| &tree.call.nodes);
@@ -45,15 +35,18 @@ fn content(tree: Tree<'_>, attribute: Option<Attribute>) -> Option<(Attribute, &
 }
 
 fn difference(trees: [Tree; 2], nodes: [&Node; 2]) -> Option<&'static str> {
-    let structure = same(trees, nodes, |_, it| (it.parent, it.visible, it.kind, it.instances, &it.batch, it.grouped));
-    let placement = || same(trees, nodes, |tree, it| (it.matrix, content(tree, it.matrices)));
+    let structure = same(trees, nodes, |_, it| {
+        (it.parent, it.visible, it.off_layer, it.distances, it.kind, it.instances, it.repeats, &it.batch, it.grouped)
+    });
+    let placement = || same(trees, nodes, |tree, it| (it.matrix, it.anchor, content(tree, it.matrices)));
     let shape = || {
         same(trees, nodes, |tree, node| {
             let it = tree.call.geometries.get(node.geometry?)?;
             Some((
                 it.range,
                 &it.groups,
-                [it.position, it.index, it.uv, it.colour].map(|attribute| content(tree, attribute)),
+                [it.position, it.index, it.colour, it.distance].map(|attribute| content(tree, attribute)),
+                it.uvs.map(|attribute| content(tree, attribute)),
             ))
         })
     };
@@ -78,12 +71,9 @@ fn difference(trees: [Tree; 2], nodes: [&Node; 2]) -> Option<&'static str> {
 fn material_content<'a>(tree: Tree<'a>, material: &Material) -> impl PartialEq + use<'a> {
     let texture = move |texture: Option<usize>| {
         let it = tree.call.textures.get(texture?)?;
-        let bytes = move |array: Option<usize>| Some(tree.values(array?)?.bytes);
-        let marks =
-            it.marks.iter().flatten().map(|it| (&it.kind, it.colour, &it.rings, it.width, &it.text, bytes(it.pixels)));
-        Some((it.width, it.height, it.matrix, it.wrap, it.flip, bytes(it.pixels), marks.collect::<Vec<_>>()))
+        let bytes = it.pixels.and_then(|array| tree.values(array)).map(|values| values.bytes);
+        Some((Texture { pixels: None, ..it.clone() }, bytes))
     };
-    let (name, variables) = Default::default();
-    let values = Material { name, variables, map: None, emissive_map: None, alpha_map: None, ..material.clone() };
-    (values, [material.map, material.emissive_map, material.alpha_map].map(texture))
+    let (name, variables, maps) = Default::default();
+    (Material { name, variables, maps, ..material.clone() }, material.maps.map(texture))
 }

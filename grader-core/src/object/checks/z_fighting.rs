@@ -18,6 +18,10 @@ use crate::view::appearance::{Rgb, to_srgb};
 /// The area allowed to a pair of placements, in squares of the diagonal. Rounding leaves slivers of up to 2.4e-6, and
 /// planted defects have at least 9e-3.
 const MAX_AREA: f64 = 2.5e-5;
+/// Colours that are no more steps of sRGB apart look alike.
+const MAX_STEPS: u8 = 8;
+/// The same for roughness and metalness: a tenth, and its rounding.
+const MAX_FINISH_STEP: f32 = 0.100_01;
 /// The cosine of 1°.
 const PARALLEL: f64 = 0.999_847_695;
 /// The work allowed, in pairs of triangles compared. A smooth object of 200,000 triangles takes 10 million.
@@ -30,6 +34,8 @@ const SAMPLE_COST: u64 = 100;
 struct Flicker {
     pieces: [usize; 2],
     area: f64,
+    /// The area that may flicker too, where the look of a face is not known.
+    unknown: f64,
     at: Vec3,
     work: u64,
     complete: bool,
@@ -44,11 +50,13 @@ struct Search<'a> {
 
 pub fn z_fighting(model: &Model) -> Outcome {
     let surfaces = model.appearance.surfaces.iter();
-    let plain = surfaces
-        .map(|it| it.colours.is_empty() && it.uvs.is_empty() && it.materials.windows(2).all(|it| it[0] == it[1]));
+    let plain = surfaces.map(|it| {
+        it.colours.is_empty() && it.uvs.iter().all(Vec::is_empty) && it.materials.windows(2).all(|it| it[0] == it[1])
+    });
     let search = Search { model, plain: plain.collect(), normals: vec![OnceLock::new(); model.pieces.len()] };
     let pairs = (0..model.pieces.len()).map(|piece| (piece, piece)).chain(near_pairs(&model.boxes, model.coplanar()));
-    let pairs: Vec<_> = pairs.filter(|&(a, b)| search.may_differ(a, b)).collect();
+    let pairs: Vec<_> =
+        pairs.filter(|&(a, b)| model.is_mesh(a) && model.is_mesh(b) && search.may_differ(a, b)).collect();
 
     let (mut totals, mut work, mut complete) = (BTreeMap::new(), 0, true);
     for batch in pairs.chunks(64) {
@@ -58,15 +66,22 @@ pub fn z_fighting(model: &Model) -> Outcome {
         }
         for found in threads::map(batch, |&(a, b)| search.between(a, b)) {
             (work, complete) = (work + found.work, complete && found.complete);
-            if found.area > 0.0 {
+            if found.area + found.unknown > 0.0 {
                 let placements = found.pieces.map(|piece| (model.pieces[piece].node, model.pieces[piece].instance));
-                totals.entry(placements).or_insert(Flicker { area: 0.0, ..found }).area += found.area;
+                let total = totals.entry(placements).or_insert(Flicker { area: 0.0, unknown: 0.0, ..found });
+                (total.area, total.unknown) = (total.area + found.area, total.unknown + found.unknown);
             }
         }
     }
 
     let limit = MAX_AREA * model.size * model.size;
-    let mut faults: Vec<Flicker> = totals.into_values().filter(|found| found.area > limit).collect();
+    let (mut faults, rest): (Vec<Flicker>, Vec<_>) = totals.into_values().partition(|found| found.area > limit);
+    if let Some(found) = rest.iter().find(|found| faults.is_empty() && found.area + found.unknown > limit) {
+        let [a, b] = found.pieces.map(|piece| model.describe(piece));
+        let message = format!("{a} shares a visible plane with {b}, and it is not known whether they look alike");
+        let parts = found.pieces.iter().map(|&piece| model.part_ref(piece)).collect();
+        return Outcome::doubt(finding(message).about(parts, model.place(found.at)));
+    }
     faults.sort_by_key(|found| std::cmp::Reverse((found.area / limit) as u64));
     let fault = |found: &Flicker| {
         let [a, b] = found.pieces;
@@ -96,21 +111,22 @@ pub fn z_fighting(model: &Model) -> Outcome {
 impl Search<'_> {
     fn may_differ(&self, a: usize, b: usize) -> bool {
         let spot = |piece| Spot { piece, triangle: 0, point: self.model.mesh(piece).vertices[0] };
-        !(self.plain[a] && self.plain[b]) || self.differ(&spot(a), &spot(b))
+        !(self.plain[a] && self.plain[b]) || self.differ(&spot(a), &spot(b)) != Some(false)
     }
 
-    /// Whether the eye would see one of two coincident points win over the other.
-    fn differ(&self, a: &Spot, b: &Spot) -> bool {
-        let (materials, looks) = ([a, b].map(|it| self.model.material(it)), [a, b].map(|it| self.model.look(it)));
-        let [first, second] = materials;
-        let apart = |a: Rgb, b: Rgb| to_srgb(a).into_iter().zip(to_srgb(b)).any(|(a, b)| a.abs_diff(b) > 8);
-        first.polygon_offset == second.polygon_offset
-            && (first.writes_depth || second.writes_depth)
-            && !(looks[0].hole || looks[1].hole)
-            && (apart(looks[0].colour, looks[1].colour)
-                || apart(looks[0].emission, looks[1].emission)
-                || (first.roughness - second.roughness).abs() > 0.100_01
-                || (first.metalness - second.metalness).abs() > 0.100_01)
+    /// Whether the eye would see one of two coincident points win over the other, if that is known.
+    fn differ(&self, a: &Spot, b: &Spot) -> Option<bool> {
+        let [first, second] = [a, b].map(|it| self.model.material(it));
+        if first.polygon_offset != second.polygon_offset || !(first.writes_depth || second.writes_depth) {
+            return Some(false);
+        }
+        let [first, second] = [a, b].map(|it| self.model.look(it));
+        let apart = |a: Rgb, b: Rgb| to_srgb(a).into_iter().zip(to_srgb(b)).any(|(a, b)| a.abs_diff(b) > MAX_STEPS);
+        let differ = apart(first.colour, second.colour)
+            || apart(first.emission, second.emission)
+            || (first.roughness - second.roughness).abs() > MAX_FINISH_STEP
+            || (first.metalness - second.metalness).abs() > MAX_FINISH_STEP;
+        (first.known && second.known).then_some(differ && !first.hole && !second.hole)
     }
 
     fn normals(&self, piece: usize) -> &[Vec3] {
@@ -122,7 +138,7 @@ impl Search<'_> {
         let model = self.model;
         let (normals, meshes) = ([a, b].map(|piece| self.normals(piece)), [a, b].map(|piece| model.mesh(piece)));
         let allowed = (100_000 + 2_000 * (normals[0].len() + normals[1].len()) as u64).min(BUDGET / 4);
-        let mut found = Flicker { pieces: [a, b], area: 0.0, at: Vec3::zeros(), work: 0, complete: true };
+        let mut found = Flicker { pieces: [a, b], area: 0.0, unknown: 0.0, at: Vec3::zeros(), work: 0, complete: true };
         found.complete = model.body(a).tree().pairs(model.body(b).tree(), model.coplanar(), |first, second| {
             found.work += 1;
             if normals[0][first].dot(&normals[1][second]).abs() >= PARALLEL
@@ -157,9 +173,10 @@ impl Search<'_> {
         found.work += SAMPLE_COST * count as u64;
         for ((), point) in spread(fan(), area, count) {
             let [first, second] = faces.map(|(piece, triangle)| Spot { piece, triangle, point });
-            if self.differ(&first, &second) && sides.iter().any(|side| model.is_seen_by(&VIEWS, &point, side)) {
+            let differ = self.differ(&first, &second);
+            if differ != Some(false) && sides.iter().any(|side| model.is_seen_by(&VIEWS, &point, side)) {
                 found.at = if found.area == 0.0 { point } else { found.at };
-                found.area += area / count as f64;
+                *if differ.is_some() { &mut found.area } else { &mut found.unknown } += area / count as f64;
             }
         }
     }

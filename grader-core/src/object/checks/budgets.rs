@@ -1,6 +1,6 @@
-//! `mesh-budget`, `triangle-budget` and `finite`.
+//! `mesh-budget` and `triangle-budget`: one rule, on two counts.
 
-use plumbline_report::number::{counted, grouped};
+use plumbline_report::number::grouped;
 
 use crate::check::Outcome;
 use crate::object::import::Census;
@@ -27,18 +27,4 @@ fn budget(count: u64, limit: u64, unit: &str, (most, node): (u64, usize), trails
     let over = finding(format!("it has {shown} {unit}, counting instances and hidden ones (limit {allowed})"));
     let help = (most > 1).then(|| format!("{} has {share}", describe(&trails[node], &trails[node].path)));
     Outcome::fault(plumbline_report::Finding { help, ..over.measuring(count as f64, limit as f64, unit) })
-}
-
-pub fn finite(broken: &[(usize, usize)], trails: &[Trail]) -> Outcome {
-    let fault = |&(node, count): &(usize, usize)| {
-        let (subject, triangles) = (describe(&trails[node], &trails[node].path), counted(count, "triangle"));
-        finding(format!("{subject} has {triangles} with a number that is not finite, or an index out of range"))
-    };
-    match broken.iter().map(|(_, count)| count).sum() {
-        0 => Outcome::right("every drawn vertex is finite"),
-        total => Outcome::measured(
-            format!("{} cannot be drawn", counted(total, "triangle")),
-            broken.iter().map(fault).collect(),
-        ),
-    }
 }
