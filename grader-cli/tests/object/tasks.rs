@@ -70,6 +70,6 @@ fn the_trial_assets_are_graded_as_their_pictures_deserve() {
     println!("{} right, {} wrong, {} unverified", right.len(), wrong.len(), open.len());
     // The hook is 0.5% of the object's size short of the mug's handle: twice the tolerance, but hidden in every picture.
     let disputed: Vec<_> = wrong.iter().map(|(task, _, check)| format!("{task}: {}", check.id)).collect();
-    assert_eq!(disputed, ["pirate-hook-mug: no-floating-parts", "pirate-hook-mug: hook-holds-handle"], "{wrong:#?}");
+    assert_eq!(disputed, ["pirate-hook-mug: hook-holds-handle"], "{wrong:#?}");
     assert!(labels.len() >= 25 && 20 * open.len() < right.len(), "{open:#?}");
 }
