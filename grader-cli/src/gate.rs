@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use plumbline_core::Graded;
 use plumbline_report::forms::Format;
-use plumbline_report::{Check, Regression, Report, SavedReport, Verdict, to_json};
+use plumbline_report::{Check, Regression, Report, SCORING_VERSION, SavedReport, Verdict, to_json};
 
 use crate::{files, output};
 
@@ -21,8 +21,13 @@ impl Gate {
     pub fn new(graded: Graded, redacted: bool, baseline: Option<&Path>) -> Result<Self> {
         let compare = |path: &Path| {
             let baseline: SavedReport = files::json(path).context("the baseline must be a JSON report")?;
-            let differs =
-                |term| anyhow!("{}: this baseline has another {term}; grade again to make a new one", path.display());
+            let (place, version) = (path.display(), baseline.redacted().inputs.scoring_version);
+            let advice = "renew it with `--json`";
+            ensure!(
+                version == SCORING_VERSION,
+                "{place}: this baseline has scoring version {version}, and this program {SCORING_VERSION}; {advice}"
+            );
+            let differs = |term| anyhow!("{place}: this baseline has another {term}; {advice}");
             baseline.regressions(&graded.report, redacted).map_err(differs)
         };
         Ok(Self { regressions: baseline.map(compare).transpose()?, graded, redacted })

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use plumbline_core::{Graded, Memo, Profile, Request, Task};
 use plumbline_report::board::Role;
@@ -53,6 +53,7 @@ pub struct Grader {
 impl Grader {
     pub fn new(options: &Options) -> Result<Self> {
         let read = |path: &Option<PathBuf>| path.as_deref().map(Loaded::read).transpose();
+        options.three.iter().for_each(|three| files::protect(three));
         let (reference, spec) = (read(&options.reference)?, read(&options.spec)?);
         let mut kit = options.kit.as_deref().map(files::kit).transpose()?.unwrap_or_default();
         for list in reference.iter().chain(&spec) {
@@ -83,24 +84,34 @@ impl Grader {
 
     /// Grades a file, which is first run in the sandbox if it is a Three.js module.
     pub fn grade(&self, submission: &Loaded) -> Result<Graded> {
+        self.grade_with(submission, &self.own_parts(submission)?)
+    }
+
+    /// The same, given the part files that it brings with it.
+    pub fn grade_with(&self, submission: &Loaded, own_parts: &[Loaded]) -> Result<Graded> {
         let snapshot = match plumbline_core::asset_source(submission.input())? {
             Some(text) => Some(sandbox::snapshot(&text, &three::locate(self.options.three.as_deref())?)?),
             None => None,
         };
-        let own_parts = submission.parts_beside(&self.kit)?;
-        Ok(plumbline_core::grade(&Request {
+        let graded = plumbline_core::grade(&Request {
             submission: submission.input(),
             snapshot: snapshot.as_deref(),
             reference: self.reference.as_ref().map(Loaded::input),
             bindings: self.bindings.as_ref().map(Loaded::input),
             task: files::inputs(&self.task),
             profile: self.options.profile,
-            kit: [files::inputs(&self.kit), files::inputs(&own_parts)].concat(),
+            kit: [files::inputs(&self.kit), files::inputs(own_parts)].concat(),
             spec: self.spec.as_ref().map(Loaded::input),
             memo: own_parts.is_empty().then_some(&self.memo),
             submission_sha256: submission.known_sha256(),
             reference_sha256: self.reference.as_ref().and_then(Loaded::known_sha256),
-        })?)
+        });
+        self.files()
+            .map(|(_, file)| file)
+            .chain(own_parts)
+            .chain([submission])
+            .try_for_each(Loaded::ensure_unchanged)?;
+        Ok(graded?)
     }
 }
 
@@ -128,12 +139,17 @@ impl Grader {
 
     /// The part files that a submission brings with it.
     pub fn own_parts(&self, submission: &Loaded) -> Result<Vec<Loaded>> {
-        submission.parts_beside(&self.kit)
+        let folder = submission.path().and_then(|path| Path::new(".").join(path).parent()?.canonicalize().ok());
+        folder.map_or(Ok(Vec::new()), |folder| submission.parts_within(&self.kit, &folder))
     }
 }
 
 /// Grades the file at a path.
 pub fn grade_path(path: &Path, options: &Options) -> Result<Graded> {
+    let is_key = |key: &PathBuf| key.canonicalize().is_ok_and(|key| path.canonicalize().is_ok_and(|real| real == key));
+    let links_to_key = path.is_symlink() && options.reference.iter().filter(|key| *key != path).any(is_key);
+    ensure!(!links_to_key, "{}: it is a link to the answer key", path.display());
+    files::map_large_files();
     let bytes = path.metadata().map_or(0, |file| file.len() as usize);
     let (submission, grader) = plumbline_core::join_if_large(bytes, || Loaded::read(path), || Grader::new(options));
     let submission = submission?;

@@ -5,7 +5,7 @@ use plumbline_report::Inputs;
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Redact {
     Always,
-    /// If the key is official, or pinned by a task that does not include it
+    /// If the key is official, or the task pins a key that it does not include
     HeldOut,
     Never,
 }

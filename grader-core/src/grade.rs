@@ -68,6 +68,7 @@ pub fn asset_source(submission: Input) -> Result<Option<String>, Error> {
 }
 
 fn as_assembly(grading: &Grading) -> Result<Graded, Error> {
+    grading.job.refuse_key_as_part(assembly::files_named_by)?;
     assembly::grade(&grading.job, &grading.memo.assembly)
 }
 
@@ -102,8 +103,11 @@ impl<'a> Grading<'a> {
             let unpacked = recall(&memo.unpacked, || File::open(input).map(File::into_unpacked))?;
             Ok(File { input, content: unpacked.as_deref().unwrap_or(input.bytes).into() })
         };
-        let (submission, reference) =
-            join_if_large(bytes, || File::open(request.submission), || reference.map(open_reference).transpose());
+        let (submission, reference) = join_if_large(
+            bytes,
+            || File::open_submission(request.submission),
+            || reference.map(open_reference).transpose(),
+        );
         let job = Job {
             submission: submission?,
             reference: reference?,
@@ -133,7 +137,7 @@ impl<'a> Grading<'a> {
         // Hashing is a fifth of the work on a large file, so it runs beside the lane.
         let (graded, inputs) = join_if_large(self.bytes, || in_lane(self), || self.inputs());
         let mut graded = graded?;
-        graded.report.notes.extend(job.key_note(inputs.key.as_ref()));
+        graded.report.notes.extend(self.memo.key_note.get_or_init(|| job.key_note(&inputs)).clone());
         graded.report.inputs = inputs;
         Ok(graded)
     }
@@ -161,7 +165,7 @@ impl<'a> Grading<'a> {
         kit.sort_by(|a, b| a.name.cmp(&b.name));
         Inputs {
             scoring_version: SCORING_VERSION.to_owned(),
-            key: job.reference.as_ref().zip(reference.as_ref()).map(|(file, digest)| job.key(file, &digest.sha256)),
+            key: job.key(reference.as_ref().map(|file| file.sha256.as_str())),
             reference,
             task: job.task.as_ref().map(Task::digest),
             kit,

@@ -40,7 +40,9 @@ pub use assembly::AssemblyTask;
 pub use assembly::{files_named_by, inspect};
 pub use error::Error;
 pub use grade::{asset_source, grade, grade_if_object, grade_unless_object, inputs_of};
-pub use input::{Input, KeySource, Profile, Task, TaskHeader, has_step_extension, sha256};
+pub use input::{
+    Input, KeySource, MAX_FILE_BYTES, Profile, Task, TaskHeader, documents_in, has_step_extension, sha256,
+};
 pub use memo::Memo;
 pub use plumbline_report as report;
 pub use plumbline_report::model::PartStatus;

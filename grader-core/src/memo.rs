@@ -14,6 +14,7 @@ pub struct Memo {
     /// The reference, if it had to be unpacked.
     pub(crate) unpacked: OnceLock<Option<Vec<u8>>>,
     pub(crate) inputs: OnceLock<Inputs>,
+    pub(crate) key_note: OnceLock<Option<String>>,
     pub(crate) assembly: OnceLock<Prepared>,
 }
 

@@ -37,5 +37,7 @@ pub const SCORING_VERSION: &str = "1.0";
 
 /// The JSON form of a report or inspection: indented, with a final newline.
 pub fn to_json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string_pretty(value).expect("report types have string keys only") + "\n"
+    let json = serde_json::to_string_pretty(value).expect("report types have string keys only");
+    // CI runners obey `##[…]` in a log. Only a string can hold it, where an escape means the same.
+    json.replace("##", "#\\u0023") + "\n"
 }

@@ -129,10 +129,10 @@ impl Batch<'_> {
                     }
                     let report = graded.report;
                     let own = store::named(Role::Submission, &report.inputs.submission);
-                    folder.keep(&own.sha256, submission, planned.work.path())?;
+                    folder.write(&own.sha256, &submission.bytes)?;
                     run.files.push(own);
                     for (file, content) in parts {
-                        folder.keep(&file.sha256, content, None)?;
+                        folder.write(&file.sha256, &content.bytes)?;
                         run.files.push(file);
                     }
                     run.files.extend(setting.publish(self.store)?);
@@ -164,10 +164,6 @@ impl Batch<'_> {
 }
 
 impl Work {
-    fn path(&self) -> Option<&Path> {
-        if let Self::File(path) = self { Some(path) } else { None }
-    }
-
     fn load(&self) -> Result<Option<Loaded>> {
         Ok(match self {
             Self::Nothing => None,

@@ -15,7 +15,7 @@ use plumbline_core::sha256;
 use plumbline_report::board::{Manifest, Role, Run, Stored};
 use plumbline_report::{FileDigest, Report, to_json};
 
-use crate::files::{self, Bytes, Loaded};
+use crate::files::{self, Loaded};
 
 pub struct Store {
     root: PathBuf,
@@ -95,14 +95,6 @@ impl Unfinished {
     pub fn write(&self, name: &str, content: &[u8]) -> Result<()> {
         let path = self.partial.join(name);
         fs::write(&path, content).with_context(|| cannot_write(&path))
-    }
-
-    /// Keeps an input under its hash. A large one is linked if it can be, since copying costs a fifth of grading it.
-    pub fn keep(&self, sha256: &str, file: &Loaded, source: Option<&Path>) -> Result<()> {
-        let path = self.partial.join(sha256);
-        let link = |source: &Path| source.canonicalize().and_then(|source| fs::hard_link(source, &path)).is_ok();
-        let is_kept = path.exists() || (matches!(file.bytes, Bytes::Mapped(_)) && source.is_some_and(link));
-        if is_kept { Ok(()) } else { self.write(sha256, &file.bytes) }
     }
 
     pub fn finish(self) -> Result<()> {

@@ -9,12 +9,12 @@ use plumbline_report::forms::Format;
 
 use crate::gate::Gate;
 use crate::grading::{self, Options};
-use crate::output;
 use crate::redaction::Redact;
+use crate::{files, output};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The work to grade; it may be gzipped
+    /// The work to grade; it may be gzipped, and `-` is standard input
     #[arg(required_unless_present = "run")]
     submission: Option<PathBuf>,
     /// The submission, as MARB's scripts take it
@@ -49,10 +49,16 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let graded = grading::grade_path(path, &args.options)?;
     let redacted = args.redact.applies_to(&graded.report.inputs);
     let gate = Gate::new(graded, redacted, args.baseline.as_deref())?;
+    [&args.json, &args.junit, &args.out].into_iter().flatten().try_for_each(|path| files::ensure_not_input(path))?;
     for (format, path) in [(Format::Json, &args.json), (Format::Junit, &args.junit)] {
         path.iter().try_for_each(|path| output::emit(&gate.render(format), Some(path)))?;
     }
-    output::emit(&gate.render(args.format), args.out.as_deref())?;
+    // Standard output holds one form.
+    if args.out.is_some()
+        || ![&args.json, &args.junit].into_iter().flatten().any(|path| files::is_standard_stream(path))
+    {
+        output::emit(&gate.render(args.format), args.out.as_deref())?;
+    }
     // The process ends here, and the system frees memory faster.
     Ok(std::mem::ManuallyDrop::new(gate).exit_code())
 }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use plumbline_report::{Verdict, forms, to_json};
 
-use crate::files::Loaded;
+use crate::files::{self, Loaded};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -25,7 +25,10 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let inspection = plumbline_core::inspect(Loaded::read(&args.file)?.input())?;
+    files::map_large_files();
+    let file = Loaded::read(&args.file)?;
+    let inspection = plumbline_core::inspect(file.input());
+    let inspection = file.ensure_unchanged().and(inspection.map_err(Into::into))?;
     let text = match args.format {
         Format::Text => forms::inspection_text(&inspection),
         Format::Json => to_json(&inspection),

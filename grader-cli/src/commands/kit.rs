@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use plumbline_report::number::counted;
 
 use crate::authoring::kit::BlindKit;
 use crate::authoring::{KeyedTask, Source};
-use crate::output;
+use crate::{files, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,7 +22,10 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let kit = BlindKit::of(&KeyedTask::read(&args.source)?)?;
     let (archive, out) = (plumbline_core::authoring::zip(&kit.files), args.out.display());
-    std::fs::write(&args.out, archive).with_context(|| format!("{out}: cannot write it"))?;
+    output::emit_bytes(&archive, &args.out)?;
+    if files::is_standard_stream(&args.out) {
+        return Ok(ExitCode::SUCCESS);
+    }
     let (parts, pictures) = (counted(kit.parts().count(), "part file"), counted(kit.pictures().count(), "picture"));
     output::emit(&format!("{out} is kit {}, with {parts} and {pictures}.\n", kit.version), None)?;
     Ok(ExitCode::SUCCESS)

@@ -9,7 +9,7 @@ use plumbline_report::number::counted;
 use plumbline_report::to_json;
 
 use crate::generate::suite::{self, Suite};
-use crate::output;
+use crate::{files, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,7 +26,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     for task in suite.briefs.keys() {
         let (path, messages) =
             (args.out.join(format!("{task}.json")), BTreeMap::from([("messages", suite.messages(task))]));
-        std::fs::write(&path, to_json(&messages)).with_context(|| format!("{}: cannot write it", path.display()))?;
+        files::save(&path, to_json(&messages).as_bytes())?;
     }
     output::emit(&format!("Wrote {} to {out}\n", counted(suite.briefs.len(), "prompt")), None)?;
     Ok(ExitCode::SUCCESS)

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use plumbline_core::render::View;
 
 use crate::grading::{self, Options};
-use crate::tools;
+use crate::{output, tools};
 
 const MAX_SIDE: usize = 4096;
 
@@ -43,6 +43,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let graded = grading::grade_path(&args.file, &args.options)?;
     let subject = tools::subject(&graded, args.findings).with_context(|| args.file.display().to_string())?;
     let png = subject.render(args.view, args.size).png();
-    std::fs::write(&args.out, png).with_context(|| format!("{}: cannot write it", args.out.display()))?;
+    output::emit_bytes(&png, &args.out)?;
     Ok(ExitCode::SUCCESS)
 }

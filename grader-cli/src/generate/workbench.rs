@@ -92,10 +92,7 @@ pub fn draft(call: &Value) -> Option<String> {
     }
 }
 
-/// The last fenced block of a reply that holds an answer, else the last of any kind, else all of the reply.
+/// The last document of a reply, since a model corrects itself as it goes, or else all of the reply.
 pub fn document(reply: &str) -> String {
-    let lines: Vec<&str> = reply.lines().collect();
-    let blocks = lines.split(|line| line.trim_start().starts_with("```")).skip(1).step_by(2);
-    let is_answer = |block: &String| block.contains("instances") || block.contains("nodes");
-    blocks.map(|block| block.join("\n") + "\n").max_by_key(is_answer).unwrap_or(reply.to_owned())
+    plumbline_core::documents_in(reply).last().map_or(reply.to_owned(), |document| format!("{}\n", document.trim_end()))
 }

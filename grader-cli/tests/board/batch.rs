@@ -187,16 +187,3 @@ fn a_site_replaces_nothing_that_is_not_its_own() {
     assert!(bench.refusal("board out --site site --dist dist").contains("will not replace"));
     assert_eq!(bench.read("site/results/thesis.txt"), "years of work");
 }
-
-#[test]
-fn a_large_submission_that_changes_after_its_grade_is_not_published() {
-    let bench = runs();
-    let padded = |run| bench.read(&format!("runs/{run}/export.step")) + &" ".repeat(4 << 20);
-    bench.provide_app();
-    bench.write("runs/weak_1/export.step", padded("weak_1"));
-    bench.run(&format!("{BATCH} out"));
-    bench.write("runs/weak_1/export.step", padded("patchy_1"));
-    assert!(bench.refusal("board out --site site --dist dist").contains("has changed since it was graded"));
-    bench.run(&format!("{BATCH} out"));
-    bench.run("board out --site site --dist dist");
-}

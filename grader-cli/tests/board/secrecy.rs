@@ -110,7 +110,8 @@ fn the_action_writes_a_summary_and_junit_that_hold_none() {
     assert!(
         bench.read("job/step-summary").contains("Plumbline: fail") && bench.read("job/junit.xml").contains("<failure")
     );
-    assert_eq!(step(&[("INPUT_BASELINE", "job/report.json")]), Some(0));
+    bench.write("baseline.json", bench.read("job/report.json"));
+    assert_eq!(step(&[("INPUT_BASELINE", "baseline.json")]), Some(0));
     assert_eq!(
         (bench.read("job/outputs").as_str(), bench.path("run").exists()),
         ("verdict=fail\nverdict=pass\n", false)

@@ -31,19 +31,22 @@ pub(crate) enum Format {
 impl Format {
     /// Goes by the content, except for a module.
     pub fn of(file: &File) -> Self {
+        Self::by_signature(file).unwrap_or_else(|| Self::of_text(&file.text(), file.input.name))
+    }
+
+    /// The formats that are not YAML or JSON documents.
+    pub fn by_signature(file: &File) -> Option<Self> {
         match &*file.content {
-            _ if is_module(file.input) => Self::Module,
-            [b'g', b'l', b'T', b'F', ..] => Self::Glb,
-            content if content.starts_with(b"PLUMBSN") => Self::Snapshot,
-            content if is_step(content) => Self::Step,
-            _ => Self::of_text(&file.text(), file.input.name),
+            _ if is_module(file.input) => Some(Self::Module),
+            [b'g', b'l', b'T', b'F', ..] => Some(Self::Glb),
+            content if content.starts_with(b"PLUMBSN") => Some(Self::Snapshot),
+            content => is_step(content).then_some(Self::Step),
         }
     }
 
     /// YAML and JSON documents are told apart by words that no other has.
     fn of_text(text: &str, name: &str) -> Self {
-        let has_any = |words: &[&str]| words.iter().any(|word| text.contains(word));
-        if text.contains("instances") && has_any(&[PLACEMENTS_SCHEMA, "source_path", "component_id"]) {
+        if is_placement_list(text) {
             Self::PlacementList
         } else if text.contains("centerline_bbox") {
             Self::Layout
@@ -63,6 +66,18 @@ impl Format {
             Self::Unknown => None,
         }
     }
+}
+
+impl Input<'_> {
+    /// The lane that reads it, if it can be opened and is of a known format.
+    pub fn lane(&self) -> Option<Lane> {
+        Format::of(&File::open(*self).ok()?).lane()
+    }
+}
+
+pub(super) fn is_placement_list(text: &str) -> bool {
+    text.contains("instances")
+        && [PLACEMENTS_SCHEMA, "source_path", "component_id"].iter().any(|word| text.contains(word))
 }
 
 /// Any text may be a model's reply, so only the name can tell a module.

@@ -29,7 +29,7 @@ impl<'a> Kit<'a> {
         Ok(Self { files })
     }
 
-    fn inputs(&self) -> impl Iterator<Item = Input<'_>> {
+    pub fn inputs(&self) -> impl Iterator<Item = Input<'_>> {
         self.files.iter().map(|(name, bytes)| Input { name, bytes })
     }
 

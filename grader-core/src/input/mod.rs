@@ -5,13 +5,14 @@ mod format;
 mod job;
 mod key;
 mod kit;
+mod reply;
 mod task;
 mod yaml;
 
 #[cfg(feature = "authoring")]
 pub(crate) use file::zip_members;
 pub(crate) use file::{File, file_name};
-pub use file::{Input, sha256};
+pub use file::{Input, MAX_FILE_BYTES, sha256};
 pub use format::has_step_extension;
 pub(crate) use format::{Format, PLACEMENTS_SCHEMA, describe, is_module, is_step};
 pub(crate) use job::Job;
@@ -19,5 +20,6 @@ pub use job::Profile;
 #[cfg(feature = "authoring")]
 pub(crate) use key::OFFICIAL_KEYS;
 pub(crate) use kit::Kit;
+pub use reply::documents_in;
 pub use task::{KeySource, Task, TaskHeader};
 pub(crate) use yaml::from_yaml;

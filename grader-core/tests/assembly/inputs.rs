@@ -37,18 +37,17 @@ fn a_task_sets_seats_limits_and_weights() {
 }
 
 #[test]
-fn a_pinned_key_is_recognised() {
+fn a_held_out_task_is_secret_with_any_reference_or_none() {
     let reference = step(&winch()[..2]);
     let hash = grade_text(&reference, None, None).unwrap().inputs.submission.sha256;
-    let held_out = |hash: &str| {
-        grade_text(&reference, Some(&reference), Some(&format!("task: t\nkey: {{sha256: '{hash}'}}")))
-            .unwrap()
-            .inputs
-            .key
-            .unwrap()
-            .held_out
-    };
-    assert!(held_out(&hash) && !held_out("00"));
+    for (pin, key, is_other) in
+        [(&*hash, Some(&*reference), false), ("00", Some(&*reference), true), ("00", None, false)]
+    {
+        let report = grade_text(&reference, key, Some(&format!("task: t\nkey: {{sha256: '{pin}'}}"))).unwrap();
+        assert!(report.inputs.is_held_out());
+        assert_eq!(report.notes.iter().any(|note| note.contains("not the key that task t pins")), is_other);
+    }
+    assert!(!grade_text(&reference, Some(&reference), None).unwrap().inputs.is_held_out());
 }
 
 fn with_kit(submission: Input, reference: &str, profile: Profile) -> Result<Report, Error> {

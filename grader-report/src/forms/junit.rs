@@ -1,5 +1,7 @@
 //! Reports as JUnit XML: one test case per check. An unverified check is skipped, never passed.
 
+use std::time::Duration;
+
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::subject;
@@ -7,6 +9,10 @@ use crate::{Report, Verdict};
 
 pub(super) fn report_junit(report: &Report) -> String {
     let mut suite = TestSuite::new(subject(report));
+    // A report holds no timings, but readers of JUnit ask for them.
+    suite.set_time(Duration::ZERO);
+    // GitLab takes test cases with equal names and classes for one.
+    let class = format!("plumbline.{}.{}", report.lane, report.inputs.submission.name);
     for check in &report.checks {
         let findings = report.findings.iter().filter(|finding| finding.check == check.id);
         let details: String = findings
@@ -22,10 +28,10 @@ pub(super) fn report_junit(report: &Report) -> String {
         };
         status.set_message(check.summary.as_str()).set_description(details);
         let mut case = TestCase::new(check.id.as_str(), status);
-        case.set_classname(format!("plumbline.{}", report.lane));
+        case.set_classname(class.as_str()).set_time(Duration::ZERO);
         suite.add_test_case(case);
     }
     let mut junit = quick_junit::Report::new("plumbline");
-    junit.add_test_suite(suite);
+    junit.set_time(Duration::ZERO).add_test_suite(suite);
     junit.to_string().expect("writing XML to memory cannot fail")
 }

@@ -98,7 +98,7 @@ fn equal(a: Option<[f64; 3]>, b: Option<[f64; 3]>) -> bool {
 /// # Errors
 /// When an input cannot be read, or a marker's part is needed and not known.
 pub fn check(submission: Input, signature: Input, spec: Option<Input>, kit: &[Input]) -> Result<Leaks, Error> {
-    let (file, signature) = (File::open(submission)?, File::open(signature)?);
+    let (file, signature) = (File::open_submission(submission)?, File::open(signature)?);
     let Signature { markers } = from_yaml(&signature)?;
     if markers.is_empty() {
         return Err(signature.error("it has no markers, so every submission would look clean"));
