@@ -20,7 +20,7 @@ pub(crate) fn import(file: &File, kit: &Kit) -> Result<CadModel, Error> {
 /// `known` are the files found so far, which may name further ones, so ask again after adding any. Any other input
 /// names none.
 pub fn files_named_by(input: Input, known: &[Input]) -> Vec<Vec<String>> {
-    let Ok(file) = File::open(input) else { return Vec::new() };
+    let Ok(file) = File::open_submission(input) else { return Vec::new() };
     let (spec, mut unread) = match Format::of(&file) {
         Format::PlacementList => (Spec::read(&file).ok(), Vec::new()),
         Format::Step => (None, step::external_files(&file.content)),

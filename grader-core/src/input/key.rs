@@ -3,7 +3,6 @@
 use plumbline_report::{Inputs, Key};
 
 use super::file::{File, Input, file_name, sha256};
-use super::format::Format;
 use super::job::Job;
 use super::kit::Kit;
 use crate::error::Error;
@@ -48,19 +47,22 @@ impl Job<'_> {
         supplied_sha256.is_some_and(is_among) || packed.is_some_and(|file| is_among(&sha256(&file.content)))
     }
 
-    /// Refuses a placement list that has the key as a part, under any name, packing or line ends.
+    /// Refuses a submission that names the key as a part, under any name, packing or line ends.
     ///
-    /// `lacking` gives the paths of the files that a list names and some kit does not have.
+    /// `lacking` gives the paths of the files that a submission names and some kit does not have.
     pub fn refuse_key_as_part(&self, lacking: fn(Input, &[Input]) -> Vec<Vec<String>>) -> Result<(), Error> {
-        let is_list = || Format::of(&self.submission) == Format::PlacementList;
-        let Some(key) = self.reference.as_ref().filter(|_| is_list()) else { return Ok(()) };
+        let Some(key) = self.reference.as_ref().filter(|_| !self.kit.is_empty()) else { return Ok(()) };
+        let submission = Input { bytes: &self.submission.content, ..self.submission.input };
+        if lacking(submission, &[]).is_empty() {
+            return Ok(());
+        }
         let is_key = |part: &Input| File::open(*part).is_ok_and(|part| printed(&part).eq(printed(key)));
         let kit = Kit::open(self.kit)?;
         let (keys, parts): (Vec<_>, Vec<_>) = kit.inputs().partition(is_key);
         if keys.is_empty() {
             return Ok(());
         }
-        let paths = lacking(self.submission.input, &parts).concat();
+        let paths = lacking(submission, &parts).concat();
         match paths.iter().find(|path| kit.find(path).is_some_and(|part| is_key(&part))) {
             Some(path) => Err(self.submission.error(format!("its part {} is the answer key", file_name(path)))),
             None => Ok(()),
