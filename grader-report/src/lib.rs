@@ -33,7 +33,7 @@ pub use report::{
 };
 
 /// The version of the scoring method in `spec/`. Scores compare only within one version.
-pub const SCORING_VERSION: &str = "1.0";
+pub const SCORING_VERSION: &str = "2.0";
 
 /// The JSON form of a report or inspection: indented, with a final newline.
 pub fn to_json(value: &impl serde::Serialize) -> String {
