@@ -8,7 +8,11 @@ use super::{
     step,
 };
 use crate::error::Error;
-use crate::input::{File, Format, Input, Kit, file_name};
+use crate::input::{File, Format, Input, Kit, file_name, has_step_extension};
+
+/// A STEP file that keeps its parts in others holds little itself. Unpacking a large one only to search it would add a
+/// third to its grade.
+const MAX_SEARCHED_BYTES: usize = 1 << 20;
 
 /// Reads a STEP file, or a placement list over a kit.
 pub(crate) fn import(file: &File, kit: &Kit) -> Result<CadModel, Error> {
@@ -20,6 +24,9 @@ pub(crate) fn import(file: &File, kit: &Kit) -> Result<CadModel, Error> {
 /// `known` are the files found so far, which may name further ones, so ask again after adding any. Any other input
 /// names none.
 pub fn files_named_by(input: Input, known: &[Input]) -> Vec<Vec<String>> {
+    if has_step_extension(input.name) && input.bytes.len() > MAX_SEARCHED_BYTES {
+        return Vec::new();
+    }
     let Ok(file) = File::open_submission(input) else { return Vec::new() };
     let (spec, mut unread) = match Format::of(&file) {
         Format::PlacementList => (Spec::read(&file).ok(), Vec::new()),

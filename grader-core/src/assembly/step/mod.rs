@@ -168,7 +168,7 @@ fn read_all(index: &Index, items: &[(&Item, Units)], catalogue: &mut Catalogue) 
                 Content::Unread(fault) => vec![Brep::unread(fault.clone())],
                 Content::External(file) => {
                     let problem =
-                        format!("keeps its geometry in another file, {file}, which is not beside it or in the kit");
+                        format!("keeps its geometry in another file, {file}, which was not found; give it in the kit");
                     vec![Brep::unread(Fault::new(item.id, problem))]
                 }
                 Content::LooseSurfaces => vec![Brep::default()],
