@@ -88,3 +88,10 @@ fn tasks_and_bindings_still_decide_a_grade() {
         }
     }
 }
+
+#[test]
+fn a_house_s_structure_and_requirements_open_whole() {
+    assert_opens_whole::<SavedReport>("../2/reports/house.json");
+    let now = json("grade ../2/tasks/house-brief/flawed.json --task ../2/tasks/house-brief", &[]);
+    assert_eq!(now["metrics"]["requirements"], stored("../2/reports/house.json")["metrics"]["requirements"]);
+}

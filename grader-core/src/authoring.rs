@@ -25,9 +25,8 @@ impl AnswerKey {
     /// When any of it cannot be read, since a key has to be exact.
     pub fn read(key: Input, kit: &[Input], task: Option<&Task>) -> Result<Self, Error> {
         let file = File::open(key)?;
-        let format = Format::of(&file);
-        if format.lane() == Some(Lane::House) {
-            HouseKey::read(&file, format == Format::Layout, task).map(Box::new).map(Self::House)
+        if Format::of(&file).lane() == Some(Lane::House) {
+            HouseKey::read(&file, task).map(Box::new).map(Self::House)
         } else {
             Disassembly::read(&file, kit, task).map(Self::Assembly)
         }

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use plumbline_report::{Inputs, Lane, SCORING_VERSION};
+use plumbline_report::{Inputs, Inspection, Lane, SCORING_VERSION};
 
 use crate::error::Error;
 use crate::input::{File, Format, Input, Job, Task, is_module, sha256};
@@ -48,6 +48,15 @@ pub fn grade_if_object(request: &Request) -> Result<Option<Graded>, Error> {
     let own_memo = Memo::default();
     let grading = Grading::open(request, &own_memo)?;
     (grading.lane == Lane::Object).then(|| grading.by(as_object)).transpose()
+}
+
+/// Lists and measures the solids of a STEP file, or the parts of a Pascal scene.
+///
+/// # Errors
+/// When the file is neither, is cut short or is past a limit.
+pub fn inspect(input: Input) -> Result<Inspection, Error> {
+    let file = File::open(input)?;
+    if Format::of(&file) == Format::Scene { house::inspect(&file) } else { assembly::inspect(&file) }
 }
 
 /// What a report would say of a request's inputs, without grading it.

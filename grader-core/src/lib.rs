@@ -37,9 +37,9 @@ mod view;
 
 #[cfg(feature = "schema")]
 pub use assembly::AssemblyTask;
-pub use assembly::{files_named_by, inspect};
+pub use assembly::files_named_by;
 pub use error::Error;
-pub use grade::{asset_source, grade, grade_if_object, grade_unless_object, inputs_of};
+pub use grade::{asset_source, grade, grade_if_object, grade_unless_object, inputs_of, inspect};
 pub use input::{
     Input, KeySource, MAX_FILE_BYTES, Profile, Task, TaskHeader, documents_in, has_step_extension, sha256,
 };

@@ -14,6 +14,9 @@ pub struct HouseMetrics {
     /// How it differs from the reference.
     #[serde(flatten)]
     pub comparison: Option<Comparison>,
+    /// How much of the task's brief it meets, if the task has requirements.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub requirements: Option<Requirements>,
     /// Pairs of items whose boxes overlap, except those that overlap as much in the reference.
     pub collisions: usize,
     /// How many findings each key-free check has. A check with none is left out.
@@ -34,6 +37,48 @@ pub struct Elements {
     pub openings: usize,
     /// Furniture and fittings.
     pub items: usize,
+    /// Floor slabs.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub slabs: usize,
+    /// Ceilings.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub ceilings: usize,
+    /// Segments of roofs.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub roofs: usize,
+    /// Stairs.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub stairs: usize,
+    /// Columns.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub columns: usize,
+}
+
+/// How a house answers a brief by requirement.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Requirements {
+    /// The rooms asked for, the demands on the whole house, and any rooms too many.
+    pub asked: usize,
+    /// Those that are met.
+    pub met: usize,
+    /// The headline: that share.
+    pub met_pct: f64,
+}
+
+/// A level of a house that has something to see in plan.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Storey {
+    /// What findings call it.
+    pub name: String,
+    /// The height of its level, in millimetres.
+    pub floor: f64,
+    /// The parts that stand on it. Roofs and ceilings, which would hide them, belong to no storey.
+    pub parts: Vec<usize>,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 /// How a house differs from its reference.
@@ -62,6 +107,12 @@ pub struct Comparison {
     pub items_misturned: usize,
     /// Submitted items left over after pairing.
     pub items_extra: usize,
+    /// Reference slabs, ceilings, roofs, stairs and columns that are absent, out of place or the wrong size.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub structure_wrong: usize,
+    /// Submitted ones that the reference does not have.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub structure_extra: usize,
     /// The largest distance within a pair of openings, to the nearest millimetre; 0 with no pairs.
     pub worst_opening_mm: u64,
     /// The same for items.
@@ -71,26 +122,55 @@ pub struct Comparison {
 }
 
 impl Elements {
-    /// All three kinds together.
+    /// All kinds together.
     pub fn total(&self) -> usize {
-        self.walls + self.openings + self.items
+        self.walls + self.openings + self.items + self.structure()
+    }
+
+    /// Slabs, ceilings, roofs, stairs and columns together.
+    pub fn structure(&self) -> usize {
+        self.slabs + self.ceilings + self.roofs + self.stairs + self.columns
+    }
+
+    /// Those of them that there are, as in "2 slabs, 1 stair".
+    pub fn structure_in_words(&self) -> String {
+        let Self { slabs, ceilings, roofs, stairs, columns, .. } = *self;
+        let kinds =
+            [(slabs, "slab"), (ceilings, "ceiling"), (roofs, "roof segment"), (stairs, "stair"), (columns, "column")];
+        let kinds = kinds.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(*count, noun));
+        kinds.collect::<Vec<_>>().join(", ")
     }
 }
 
 impl HouseMetrics {
+    /// The headline, in per cent: the share that is right by the reference, or else by the task's requirements.
+    pub fn score(&self) -> Option<f64> {
+        self.comparison.as_ref().map(|it| it.right_pct).or(self.requirements.map(|it| it.met_pct))
+    }
+
     pub(crate) fn figures(&self) -> Vec<Figure> {
         let mut figures = self.comparison.as_ref().map_or_else(|| self.contents(), Comparison::figures);
+        if let Some(Requirements { asked, met, met_pct }) = self.requirements {
+            let meaning = "Rooms and other demands of the brief that are met; a room too many counts against it.";
+            figures.insert(
+                usize::from(self.comparison.is_some()),
+                Figure::new("Brief", format!("{met_pct:.1}% ({met} of {asked})"), meaning),
+            );
+        }
         let collisions = if self.collisions == 0 { "none".to_owned() } else { counted(self.collisions, "pair") };
         figures.push(Figure::new("Collisions", collisions, "Items whose turned boxes share space."));
         figures
     }
 
     fn contents(&self) -> Vec<Figure> {
-        vec![
+        let structure = (self.submitted.structure() > 0)
+            .then(|| Figure::new("Structure", self.submitted.structure_in_words(), "The rest of what is built."));
+        let figures = [
             Figure::new("Walls", self.submitted.walls.to_string(), "Walls in the scene, on all levels."),
             Figure::new("Openings", self.submitted.openings.to_string(), "Doors and windows in the scene."),
             Figure::new("Items", self.submitted.items.to_string(), "Furniture and fittings in the scene."),
-        ]
+        ];
+        figures.into_iter().chain(structure).collect()
     }
 }
 
@@ -102,7 +182,7 @@ impl Comparison {
             format!("{right} of {wanted} right{faults}")
         };
         let (right, wanted) = (self.right, self.reference);
-        let extra = match self.walls_extra + self.openings_extra + self.items_extra {
+        let extra = match self.walls_extra + self.openings_extra + self.items_extra + self.structure_extra {
             0 => String::new(),
             count => format!(", {count} extra"),
         };
@@ -111,11 +191,18 @@ impl Comparison {
             (self.items_misturned as f64, "misturned"),
             (self.items_extra as f64, "extra"),
         ];
-        vec![
+        let structure = (wanted.structure() + self.structure_extra > 0).then(|| {
+            Figure::new(
+                "Structure",
+                tally(right.structure(), wanted.structure(), &[(self.structure_extra as f64, "extra")]),
+                "Slabs, ceilings, roofs, stairs and columns of the right size, in the right place.",
+            )
+        });
+        let figures = [
             Figure::new(
                 "Right",
                 format!("{:.1}% ({} of {}{extra})", self.right_pct, right.total(), wanted.total()),
-                "Walls, openings and items that are right; extra ones count against it.",
+                "The reference's elements that are right; extra ones count against it.",
             ),
             Figure::new(
                 "Walls",
@@ -132,6 +219,7 @@ impl Comparison {
                 tally(right.items, wanted.items, &item_faults),
                 "Furniture of the right size, in the right place and facing the right way.",
             ),
-        ]
+        ];
+        figures.into_iter().chain(structure).collect()
     }
 }

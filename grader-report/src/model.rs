@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Side;
+use crate::house::Storey;
 
 /// The parts of a submission and of its reference, all in the submission's frame.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -11,6 +12,8 @@ pub struct Model {
     pub shapes: Vec<Shape>,
     /// The submission's parts, then the reference's.
     pub parts: Vec<Part>,
+    /// The storeys of a submitted house, from the bottom up. Their parts are indices into [`Model::parts`].
+    pub storeys: Vec<Storey>,
     /// An object's materials.
     pub materials: Vec<Material>,
     /// What materials point into.
@@ -99,7 +102,7 @@ pub struct Part {
     pub placement: [[f32; 3]; 4],
     /// The least and greatest corners of a box round it.
     pub bounds: [[f32; 3]; 2],
-    /// Its colour as authored, in sRGB.
+    /// Its colour as authored, in sRGB. In a house, each kind of part has its own: doors, roofs, stairs and so on.
     pub colour: Option<[u8; 3]>,
     /// How it fared. A reference part is wrong when the submission lacks it.
     pub status: PartStatus,

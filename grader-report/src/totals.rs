@@ -118,10 +118,9 @@ impl Report {
                 ("overlaps", Some(metrics.interference.pairs as f64)),
                 ("floating_parts", Some(metrics.floating.parts as f64)),
             ])),
-            Some(Metrics::House(metrics)) => totals.extend(present([
-                ("right_pct", metrics.comparison.as_ref().map(|comparison| comparison.right_pct)),
-                ("overlaps", Some(metrics.collisions as f64)),
-            ])),
+            Some(Metrics::House(metrics)) => {
+                totals.extend(present([("right_pct", metrics.score()), ("overlaps", Some(metrics.collisions as f64))]))
+            }
             Some(Metrics::Object(_)) | None => {}
         }
         totals.extend(self.marb_v0_9.iter().flat_map(MarbScores::totals));

@@ -18,6 +18,7 @@ const MAX_FACES: usize = 8;
 pub fn pack(graded: &Graded) -> Model {
     let appearance = graded.appearance.as_ref().filter(|_| super::GRADES_OBJECTS);
     let mut model = appearance.map(skin::palette).unwrap_or_default();
+    model.storeys.clone_from(&graded.submission.storeys);
     // The two scenes share the shapes that they have in common.
     let mut packed = BTreeMap::new();
     for (side, scene) in [(Side::Submission, Some(&graded.submission)), (Side::Reference, graded.reference.as_ref())] {

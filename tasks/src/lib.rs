@@ -1,6 +1,7 @@
 //! The built-in tasks: each is a folder under `builtin/` or `objects/` with a `task.yaml` and the files that it names.
 
 pub mod frame;
+pub mod house;
 pub mod practice;
 pub mod prism;
 pub mod step;

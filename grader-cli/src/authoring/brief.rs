@@ -51,6 +51,9 @@ fn house_facts(house: &HouseKey) -> String {
     let counts = house.elements();
     let [walls, openings] = [counted(counts.walls, "wall"), counted(counts.openings, "opening")];
     let mut text = format!("Build the house in the pictures in the Pascal editor. It has {walls} and {openings}.");
+    if counts.structure() > 0 {
+        text += &format!(" It also has {}.", counts.structure_in_words());
+    }
     if let Some([x, z]) = house.footprint() {
         text += &format!(" The centrelines of its walls span {x} m along X and {z} m along Z.");
     }

@@ -29,11 +29,15 @@ pub fn run(source: &Source) -> Result<ExitCode> {
     let passes = |report: &Report| report.verdict == Verdict::Pass;
 
     let own = files::task(&source.task)?;
-    if Task::open(&files::inputs(&own))?.is_some_and(|task| task.header.lane == Some(Lane::Object)) {
+    let header = Task::open(&files::inputs(&own))?.map(|task| task.header);
+    let (lane, has_key) = header.map_or((None, false), |it| (it.lane, it.key.file.or(it.key.sha256).is_some()));
+    // These tasks have no one right answer, and are tried on one that is right.
+    if lane == Some(Lane::Object) || lane == Some(Lane::House) && !has_key {
+        let answer = if lane == Some(Lane::Object) { "reference.ts" } else { "answer.json" };
         let given = source.reference.as_deref().map(files::Loaded::read).transpose()?;
         let model = given
-            .or(beside(&own, "reference.ts")?)
-            .context("the task has no reference.ts: name a model answer with --ref")?;
+            .or(beside(&own, answer)?)
+            .with_context(|| format!("the task has no {answer}: name a model answer with --ref"))?;
         let three = std::env::var_os("PLUMBLINE_THREE").map(Into::into);
         let grader = Grader::new(&Options { task: Some(source.task.clone()), three, ..Options::default() })?;
         record("the model answer", Ok(grader.grade(&model)?), &passes)?;
@@ -58,10 +62,12 @@ pub fn run(source: &Source) -> Result<ExitCode> {
     Ok(output::exit_code(if all_sound { Verdict::Pass } else { Verdict::Fail }))
 }
 
-/// A house's trials have no stairs or slabs, so only their comparison with the key says anything about the task.
+/// A planted defect often breaks building sense too, but only the comparison with the key says anything about the task.
 fn keep_comparisons(report: &mut Report) {
     if report.lane == Lane::House {
-        report.checks.retain(|check| ["walls", "openings", "items", "facing", "mirrored"].contains(&&*check.id));
+        let compared =
+            ["walls", "openings", "items", "facing", "mirrored", "slabs", "ceilings", "roofs", "stairs", "columns"];
+        report.checks.retain(|check| compared.contains(&&*check.id));
         report.verdict = report.checks.iter().map(|check| check.verdict).max().unwrap_or(Verdict::Unverified);
     }
 }
@@ -69,7 +75,7 @@ fn keep_comparisons(report: &mut Report) {
 fn score(report: &Report) -> Option<f64> {
     match report.metrics.as_ref()? {
         Metrics::Assembly(metrics) => metrics.gap.as_ref().map(|gap| gap.held_pct),
-        Metrics::House(metrics) => metrics.comparison.as_ref().map(|comparison| comparison.right_pct),
+        Metrics::House(metrics) => metrics.score(),
         Metrics::Object(_) => None,
     }
 }

@@ -9,6 +9,7 @@ use plumbline_core::authoring::{AnswerKey, Disassembly, hashes};
 use plumbline_core::{Request, sha256};
 use plumbline_report::number::{counted, round};
 use plumbline_tasks::frame::{self, PART_COUNTS};
+use plumbline_tasks::house::House;
 use plumbline_tasks::step::{self, Export};
 use serde_json::json;
 
@@ -18,6 +19,7 @@ use crate::output;
 
 /// A pair of labels may overlap by this many times the most that the key's do.
 const OVERLAP_MARGIN: f64 = 1.5;
+const DEFAULT_PARTS: usize = 60;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("origin").required(true))]
@@ -25,20 +27,20 @@ pub struct Args {
     /// The answer key: a STEP assembly, a Pascal scene or a house layout
     #[arg(long = "ref", value_name = "FILE", group = "origin")]
     reference: Option<PathBuf>,
-    /// Make up a fresh frame instead
-    #[arg(long, group = "origin")]
-    generate: bool,
-    /// How many parts the frame has
-    #[arg(long, default_value_t = 60, value_name = "N", conflicts_with = "reference",
+    /// Make up a fresh frame or house instead
+    #[arg(long, group = "origin", value_name = "WHAT", num_args = 0..=1, default_missing_value = "frame")]
+    generate: Option<Generated>,
+    /// How many parts the frame has [default: 60]
+    #[arg(long, value_name = "N", conflicts_with = "reference",
         value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(*PART_COUNTS.start() as u64..=*PART_COUNTS.end() as u64))]
-    parts: usize,
-    /// The frame's seed, of up to 32 hexadecimal digits. A held-out task always draws its own [default: random]
+    parts: Option<usize>,
+    /// The seed, of up to 32 hexadecimal digits. A held-out task always draws its own [default: random]
     #[arg(long, value_name = "HEX", conflicts_with_all = ["reference", "held_out"], value_parser = |text: &str| u128::from_str_radix(text, 16))]
     seed: Option<u128>,
     /// Leave the key out of the folder, and pin its SHA-256
     #[arg(long)]
     held_out: bool,
-    /// Where the key of a held-out frame goes, with its seed in it [default: DIR.key.step, beside the folder]
+    /// Where the key of a held-out frame or house goes, with its seed in it [default: DIR.key.step or DIR.key.json, beside the folder]
     #[arg(long, value_name = "FILE", requires = "held_out", conflicts_with = "reference")]
     key_out: Option<PathBuf>,
     /// The task's name [default: the folder's]
@@ -49,15 +51,27 @@ pub struct Args {
     out: PathBuf,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Generated {
+    Frame,
+    House,
+}
+
 pub fn run(args: &Args) -> Result<ExitCode> {
     let out = std::path::absolute(&args.out)?;
     ensure!(!out.exists() || files::list(&out)?.is_empty(), "{}: this folder is not empty", args.out.display());
     let folder = out.file_name().context("--out has to end in a folder's name")?.to_string_lossy();
     let name = args.name.as_deref().unwrap_or(&folder);
 
-    let key = match &args.reference {
-        Some(path) => Loaded::read(path)?,
-        None => made_up(args.seed.map_or_else(random_seed, Ok)?, args.parts),
+    let seed = || args.seed.map_or_else(random_seed, Ok);
+    let (key, description) = match (&args.reference, args.generate) {
+        (Some(path), _) => (Loaded::read(path)?, None),
+        (None, Some(Generated::House)) => {
+            ensure!(args.parts.is_none(), "--parts is for frames: a house's seed decides its size");
+            let (key, brief) = made_up_house(seed()?);
+            (key, Some(brief))
+        }
+        (None, _) => (made_up_frame(seed()?, args.parts.unwrap_or(DEFAULT_PARTS)), None),
     };
     let answer = AnswerKey::read(key.input(), &[], None)?;
     let source = match args.held_out {
@@ -71,7 +85,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         AnswerKey::Assembly(assembly) => {
             ensure!(assembly.instances.len() > 1, "{}: it has one solid, and an assembly needs more", key.name);
             task += &(parts_list(assembly) + &overlaps(&key, assembly)?);
-            if args.generate {
+            if args.generate.is_some() {
                 words = format!("# {name}\n\n{}\n{}", frame::BRIEF, brief::extent(assembly));
             } else {
                 let (parts, shapes) =
@@ -81,14 +95,21 @@ pub fn run(args: &Args) -> Result<ExitCode> {
                 );
             }
         }
-        AnswerKey::House(_) => advice = format!("Add to {BRIEF_FILE} the dimensions that a builder needs.\n"),
+        AnswerKey::House(_) => match description {
+            Some(description) => words = format!("# {name}\n\n{description}"),
+            None => advice = format!("Add to {BRIEF_FILE} the dimensions that a builder needs.\n"),
+        },
     }
 
     std::fs::create_dir_all(&out).with_context(|| format!("{}: cannot make it", args.out.display()))?;
     if !args.held_out {
         files::create(&out.join(&key.name), &key.bytes, files::PUBLIC)?;
-    } else if args.generate {
-        let path = args.key_out.clone().unwrap_or(out.with_file_name(format!("{folder}.key.step")));
+    } else if args.generate.is_some() {
+        let path = args.key_out.clone().unwrap_or(out.with_file_name(key.name.replacen(
+            "reference",
+            &format!("{folder}.key"),
+            1,
+        )));
         keep_secret(&key, &path, &out)?;
         advice = format!("Its key and seed are in {}. Keep that file secret, and do not lose it.\n", path.display());
     }
@@ -116,14 +137,24 @@ fn random_seed() -> Result<u128> {
 }
 
 /// The dice are SHA-256 of the seed and a count, so the choices that a kit shows do not give the others away.
-fn made_up(seed: u128, parts: usize) -> Loaded {
+fn dice(what: &'static str, seed: u128) -> impl FnMut(usize) -> usize {
     let mut throws = 0;
-    let mut dice = |sides: usize| {
+    move |sides| {
         throws += 1;
-        let digest = sha256(format!("plumbline frame 1 {seed:032x} {throws}").as_bytes());
+        let digest = sha256(format!("plumbline {what} 1 {seed:032x} {throws}").as_bytes());
         u32::from_str_radix(&digest[..8], 16).expect("a digest is hexadecimal") as usize % sides
-    };
-    let text = step::write("frame", &frame::frame(parts, &mut dice), Export::default());
+    }
+}
+
+/// The key and the brief.
+fn made_up_house(seed: u128) -> (Loaded, String) {
+    let house = House::draw(&mut dice("house", seed));
+    let scene = house.scene(&format!("plumbline task new --generate house --seed {seed:032x}"));
+    (Loaded::new("reference.json", scene.into_bytes()), house.brief())
+}
+
+fn made_up_frame(seed: u128, parts: usize) -> Loaded {
+    let text = step::write("frame", &frame::frame(parts, &mut dice("frame", seed)), Export::default());
     let origin = format!("HEADER;\n/* plumbline task new --generate --parts {parts} --seed {seed:032x} */\n");
     Loaded::new("reference.step", text.replacen("HEADER;\n", &origin, 1).into_bytes())
 }

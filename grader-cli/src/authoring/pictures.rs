@@ -65,11 +65,14 @@ pub fn draw(task: &KeyedTask) -> Result<Vec<(String, Vec<u8>)>> {
         }
         AnswerKey::House(house) => {
             let built = house.scene();
-            let submission =
-                if house.is_layout { Input { name: "key.json", bytes: built.as_bytes() } } else { task.key.input() };
+            let submission = Input { name: "key.json", bytes: built.as_bytes() };
             let graded = plumbline_core::grade(&Request { submission, ..Request::default() })?;
-            let views = VIEWS.iter().chain(&[("plan", View::Plan)]);
-            Ok(views.map(|(name, view)| picture(name, &Subject::submission(&graded), *view)).collect())
+            let views = VIEWS.iter().map(|(name, view)| picture(name, &Subject::submission(&graded), *view));
+            let plans = (0..).map_while(|number| {
+                let name = if number == 0 { "plan".to_owned() } else { format!("plan_{number}") };
+                Some(picture(&name, &Subject::submission(&graded.storey(number)?), View::Plan))
+            });
+            Ok(views.chain(plans).collect())
         }
     }
 }

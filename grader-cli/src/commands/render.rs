@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use plumbline_core::render::View;
+use plumbline_report::number::counted;
 
 use crate::grading::{self, Options};
 use crate::{output, tools};
@@ -19,10 +20,13 @@ pub struct Args {
     /// The PNG file to write
     #[arg(long, value_name = "PNG")]
     out: PathBuf,
-    /// Where to look from. `plan` cuts through a house's lowest storey, and `sheet` has six views
+    /// Where to look from. `plan` cuts through a house's lowest storey, or `--storey`, and `sheet` has six views
     #[arg(long, default_value = "iso", value_name = "NAME",
         value_parser = PossibleValuesParser::new(View::ALL.iter().map(|(name, _)| name)).try_map(|name| name.parse::<View>()))]
     view: View,
+    /// Draw only this storey of a house, counted from 0 at the lowest, without its ceilings and roof
+    #[arg(long, value_name = "N")]
+    storey: Option<usize>,
     /// Width and height in pixels
     #[arg(long, default_value = "1200x900", value_name = "WxH", value_parser = size)]
     size: [usize; 2],
@@ -40,7 +44,12 @@ fn size(text: &str) -> Result<[usize; 2], String> {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let graded = grading::grade_path(&args.file, &args.options)?;
+    let mut graded = grading::grade_path(&args.file, &args.options)?;
+    if let Some(number) = args.storey {
+        let count = counted(graded.submission.storeys.len(), "storey");
+        let absent = || format!("{}: it has {count}, counted from 0, and so no storey {number}", args.file.display());
+        graded = graded.storey(number).with_context(absent)?;
+    }
     let subject = tools::subject(&graded, args.findings).with_context(|| args.file.display().to_string())?;
     let png = subject.render(args.view, args.size).png();
     output::emit_bytes(&png, &args.out)?;

@@ -72,6 +72,30 @@ fn house_tasks_are_sound_with_a_scene_or_a_layout_as_the_key() {
 }
 
 #[test]
+fn a_made_up_house_is_sound_and_comes_again_from_its_seed() {
+    let desk = Desk::new();
+    desk.run(0, "task new --generate house --held-out --out fresh");
+    assert_has(&desk.run(0, "task check fresh --ref fresh.key.json"), "roof-segment");
+    assert_has(&desk.run(0, "inspect fresh.key.json"), "wall `wall_");
+    let key = desk.read("fresh.key.json");
+    let seed = &key.split("--seed ").nth(1).unwrap()[..32];
+    assert!(!(desk.read("fresh/task.yaml") + &desk.read("fresh/brief.md")).contains(seed));
+    desk.run(0, &format!("task new --generate house --seed {seed} --out again"));
+    assert!(desk.read("again/reference.json") == key);
+    assert_has(&desk.run(2, "task new --generate house --parts 40 --out other"), "for frames");
+    assert_has(&desk.run(2, "render fresh.key.json --storey 2 --out plan.png"), "no storey 2");
+}
+
+#[test]
+fn a_brief_by_requirement_is_tried_on_a_right_answer() {
+    let desk = Desk::new();
+    desk.copy("tasks/examples/garden-cottage/good.json", "right.json");
+    desk.run(0, "task check garden-cottage --ref right.json");
+    desk.run(1, "task check family-house --ref right.json");
+    assert_has(&desk.run(2, "task check family-house"), "--ref");
+}
+
+#[test]
 fn a_held_out_frame_keeps_its_seed_with_its_key_and_out_of_its_folder() {
     let desk = Desk::new();
     ["a", "b"]

@@ -6,17 +6,12 @@ use plumbline_report::{Inspection, Solid, Unread};
 use crate::assembly::cad::Role;
 use crate::assembly::import::import;
 use crate::assembly::model::{self, Library};
+use crate::error::Error;
 use crate::input::{File, Kit};
 use crate::threads;
-use crate::{Error, Input};
 
-/// Lists and measures the solids of a STEP file.
-///
-/// # Errors
-/// When the file is not STEP, is cut short or is past a limit.
-pub fn inspect(input: Input) -> Result<Inspection, Error> {
-    let file = File::open(input)?;
-    let library = Library::for_measuring(import(&file, &Kit::open(&[])?)?).map_err(|cause| file.error(cause))?;
+pub(crate) fn inspect(file: &File) -> Result<Inspection, Error> {
+    let library = Library::for_measuring(import(file, &Kit::open(&[])?)?).map_err(|cause| file.error(cause))?;
     let assembly = library.assembly(0);
     let present: Vec<_> =
         assembly.solids.iter().filter(|solid| solid.source.role != Role::Absent && !solid.shape.is_sheet()).collect();
@@ -24,7 +19,7 @@ pub fn inspect(input: Input) -> Result<Inspection, Error> {
     unverified.extend(assembly.surfaces.iter().map(open_surface));
     if assembly.solids.is_empty() && unverified.is_empty() {
         unverified.push(Unread {
-            name: input.name.to_owned(),
+            name: file.input.name.to_owned(),
             entity: 0,
             reason: "the file holds no solids".to_owned(),
         });

@@ -29,7 +29,7 @@ use self::case::Case;
 use self::files::Files;
 pub(crate) use self::files::Prepared;
 pub use self::import::files_named_by;
-pub use self::inspect::inspect;
+pub(crate) use self::inspect::inspect;
 use self::joints::Joints;
 pub use self::rules::AssemblyTask;
 use crate::check::by_published_gates;

@@ -14,7 +14,8 @@ use serde_json::Value;
 
 use crate::geometry::assignment::by_label;
 use crate::geometry::{Aabb, Bvh, Vec2, near_pairs};
-use crate::house::pascal::{self, Graph, Layout, LayoutOpening};
+use crate::house::layout::{Layout, LayoutOpening};
+use crate::house::pascal::{self, Graph};
 use crate::house::plan::{Segment, flat, raised, visit_near};
 
 const SAMPLES: usize = 9;

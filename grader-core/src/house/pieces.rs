@@ -2,12 +2,10 @@
 
 use crate::geometry::{Aabb, Bvh, Vec2, near_pairs};
 use crate::house::model::{House, Wall};
-use crate::house::plan::{Segment, raised, visit_near};
+use crate::house::plan::{Segment, all_near, raised, visit_near};
 
 /// A wall's end is joined to another wall if it is at most this far from its body, in metres.
 pub(super) const JOINT_GAP: f64 = 0.05;
-/// The most pairs of pieces that may be near one another: a fixed allowance, and so many more for each piece.
-const CROWD_LIMIT: (usize, usize) = (100_000, 20);
 /// Levels are filed this far apart, so that a search stays on one.
 const LEVEL_SPACING: f64 = 1e10;
 
@@ -41,23 +39,22 @@ impl<'a> Pieces<'a> {
 
     /// Centrelines at the heights of their floors, for comparing two houses.
     pub fn by_floor(house: &'a House) -> Self {
-        Self::new(house, |wall, segment| segment.bounds(wall.floor()))
+        Self::new(house, |wall, segment| segment.bounds(wall.floor))
     }
 
     /// Bodies level by level, for checking one house.
     pub fn by_level(house: &'a House) -> Self {
-        Self::new(house, |wall, segment| segment.bounds(shelf(wall.level)).grown(wall.thickness / 2.0))
+        Self::new(house, level_bounds)
     }
 
-    /// Work on walls grows with their meetings, so a heap is refused before any is done.
-    pub fn refuse_heap(&self) -> Result<(), String> {
-        let limit = CROWD_LIMIT.0 + CROWD_LIMIT.1 * self.all.len();
-        match self.pairs().nth(limit) {
-            Some(_) => {
-                Err(format!("its walls lie in a heap: more than the limit of {limit} pairs of them touch or cross"))
-            }
-            None => Ok(()),
-        }
+    /// Bodies where they stand, for what passes from one level to another.
+    pub fn in_space(house: &'a House) -> Self {
+        Self::new(house, |wall, segment| wall.block(segment).bounds())
+    }
+
+    /// The pieces of [`in_space`](Self::in_space) that may meet some bounds, in order.
+    pub fn within(&self, bounds: &Aabb) -> impl Iterator<Item = &Piece> + use<'_, 'a> {
+        all_near(&self.tree, bounds).map(|index| &self.all[index])
     }
 
     /// The pairs of pieces that may touch.
@@ -68,7 +65,7 @@ impl<'a> Pieces<'a> {
     /// Visits the pieces of [`by_floor`](Self::by_floor) that may run within `band` of a segment on a floor.
     pub fn beside(&self, segment: &Segment, floor: f64, band: f64, mut visit: impl FnMut(&Piece)) {
         visit_near(&self.tree, &segment.bounds(floor).grown(band), |index| {
-            if (self.walls[self.all[index].wall].floor() - floor).abs() <= band {
+            if (self.walls[self.all[index].wall].floor - floor).abs() <= band {
                 visit(&self.all[index]);
             }
         });
@@ -76,10 +73,8 @@ impl<'a> Pieces<'a> {
 
     /// The pieces of [`by_level`](Self::by_level) that may be within `reach` of a point on a level, in order.
     pub fn around(&self, level: usize, point: &Vec2, reach: f64) -> impl Iterator<Item = &Piece> + use<'_, 'a> {
-        let mut found = Vec::new();
-        visit_near(&self.tree, &Aabb::around([raised(point, shelf(level))]).grown(reach), |index| found.push(index));
-        found.sort();
-        found.into_iter().map(|index| &self.all[index]).filter(move |piece| self.walls[piece.wall].level == level)
+        let found = self.within(&Aabb::around([raised(point, level_offset(level))]).grown(reach));
+        found.filter(move |piece| self.walls[piece.wall].level == level)
     }
 
     /// The pieces of other walls to which an end of `wall` is joined.
@@ -92,6 +87,11 @@ impl<'a> Pieces<'a> {
     }
 }
 
-fn shelf(level: usize) -> f64 {
+/// Bounds round a piece of a wall that meet none on another level.
+pub(super) fn level_bounds(wall: &Wall, piece: &Segment) -> Aabb {
+    piece.bounds(level_offset(wall.level)).grown(wall.thickness / 2.0)
+}
+
+fn level_offset(level: usize) -> f64 {
     level as f64 * LEVEL_SPACING
 }

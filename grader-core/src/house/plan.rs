@@ -13,12 +13,25 @@ const MAX_ARC_PIECES: f64 = 256.0;
 /// Pieces of two cuts of one tight arc differ by a few degrees, and walls seldom meet at under 15°.
 const PARALLEL_SINE: f64 = 0.174;
 
+/// Segments that part at more than this sine, 0.6°, branch.
+const SAME_LINE_SINE: f64 = 0.01;
+
 pub fn flat(point: &Vec3) -> Vec2 {
     Vec2::new(point.x, point.z)
 }
 
 pub fn raised(point: &Vec2, height: f64) -> Vec3 {
     Vec3::new(point.x, height, point.y)
+}
+
+/// A plan point after a turn about the vertical and a shift.
+pub fn moved_point(motion: &Rigid, point: &Vec2) -> Vec2 {
+    flat(&motion.apply(&raised(point, 0.0)))
+}
+
+/// Bounds that hold all that is within `reach` of a plan point, at any height.
+pub fn plumb(point: &Vec2, reach: f64) -> Aabb {
+    Aabb::around([f64::MIN, f64::MAX].map(|height| raised(point, height))).grown(reach)
 }
 
 /// The +Z of a frame whose +X is `direction`.
@@ -68,6 +81,14 @@ pub fn encloses(ring: &[Vec2], point: &Vec2) -> bool {
 /// Visits the entries of a tree whose boxes may meet `bounds`.
 pub fn visit_near(tree: &Bvh, bounds: &Aabb, visit: impl FnMut(usize)) {
     tree.search(|other| !other.intersection(bounds).is_empty(), visit);
+}
+
+/// Those entries, in order.
+pub fn all_near(tree: &Bvh, bounds: &Aabb) -> std::vec::IntoIter<usize> {
+    let mut found = Vec::new();
+    visit_near(tree, bounds, |entry| found.push(entry));
+    found.sort_unstable();
+    found.into_iter()
 }
 
 /// The first answer that `test` gives for an entry near `bounds`. It stops there, so a heap costs no more than one.
@@ -128,8 +149,18 @@ impl Segment {
     }
 
     pub fn moved(&self, motion: &Rigid) -> Self {
-        let [from, to] = [self.from, self.to].map(|end| flat(&motion.apply(&raised(&end, 0.0))));
+        let [from, to] = [self.from, self.to].map(|end| moved_point(motion, &end));
         Self { from, to }
+    }
+
+    /// The upright box of which it is the centreline.
+    pub fn block(&self, thickness: f64, heights: [f64; 2]) -> Block {
+        Block {
+            centre: self.middle(),
+            axis: self.direction(),
+            half: Vec2::new(self.length(), thickness) / 2.0,
+            heights,
+        }
     }
 
     pub fn is_parallel(&self, other: &Self) -> bool {
@@ -155,6 +186,11 @@ impl Segment {
         });
         let stretch = [a.min(b).max(0.0), a.max(b).min(self.length())];
         (stretch[0] < stretch[1]).then_some(stretch)
+    }
+
+    /// The same, if the two also lie in one line and do not branch.
+    pub fn common_stretch(&self, other: &Self, band: f64) -> Option<[f64; 2]> {
+        self.stretch(other, band).filter(|_| self.direction().perp(&other.direction()).abs() <= SAME_LINE_SINE)
     }
 
     /// The centreline of a wall with this chord and Pascal's `curveOffset`: the arc's middle is that far behind it.
@@ -188,7 +224,8 @@ pub struct Block {
 }
 
 impl Block {
-    fn reach(&self, direction: &Vec2) -> f64 {
+    /// How far it reaches from its centre along a unit vector.
+    pub fn reach(&self, direction: &Vec2) -> f64 {
         self.half.x * self.axis.dot(direction).abs() + self.half.y * self.axis.perp(direction).abs()
     }
 
@@ -209,7 +246,18 @@ impl Block {
         (Vec2::new(self.axis.dot(&offset), self.axis.perp(&offset)).abs() - self.half).map(|gap| gap.max(0.0)).norm()
     }
 
+    /// The same, less `margin` on each side in plan. It shrinks no further than to its centre.
+    pub fn inset(self, margin: Vec2) -> Self {
+        Self { half: (self.half - margin).sup(&Vec2::zeros()), ..self }
+    }
+
+    /// Whether a segment passes through it in plan.
+    pub fn is_crossed_by(&self, segment: &Segment) -> bool {
+        self.depth(&segment.block(0.0, self.heights), -1e-9).is_some()
+    }
+
     /// The shortest move in plan that would part the two, if they are more than `least` deep in plan and in height.
+    /// It is the separating-axis test (Gottschalk, Lin and Manocha, 1996).
     pub fn depth(&self, other: &Self, least: f64) -> Option<f64> {
         let axes = [self.axis, across(&self.axis), other.axis, across(&other.axis)];
         let depths =

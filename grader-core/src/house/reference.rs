@@ -3,11 +3,13 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::pieces::Pieces;
+use super::brief::Brief;
+use super::layout::{Layout, Orientation, Size};
+use super::survey::refuse_heaps;
 use crate::Error;
 use crate::house::model::House;
-use crate::house::pascal::{Graph, Layout, Orientation, Size, place};
-use crate::input::{Format, Job};
+use crate::house::pascal::{Graph, place};
+use crate::input::{File, Format, Task};
 
 pub(super) struct Reference {
     pub house: House,
@@ -24,10 +26,10 @@ pub(super) struct Rules {
     pub orientation: Orientation,
 }
 
-/// What a task file may say about houses.
+/// What a task file says about houses.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct TaskRules {
+pub(super) struct TaskRules {
     // `Task` reads the header. Its keys are listed here so that any other key is an error.
     schema: IgnoredAny,
     task: IgnoredAny,
@@ -36,6 +38,7 @@ struct TaskRules {
     key: IgnoredAny,
     tolerances: Tolerances,
     orientation: Option<Orientation>,
+    pub requirements: Option<Brief>,
 }
 
 #[derive(Deserialize)]
@@ -52,14 +55,18 @@ impl Default for Tolerances {
     }
 }
 
+impl TaskRules {
+    pub fn read(task: Option<&Task>) -> Result<Self, Error> {
+        let Some(task) = task else { return Ok(Self::default()) };
+        let set: Self = task.rules()?;
+        set.orientation.iter().try_for_each(Orientation::validate_strictly).map_err(|cause| task.error(cause))?;
+        set.requirements.iter().try_for_each(Brief::validate).map_err(|cause| task.error(cause))?;
+        Ok(set)
+    }
+}
+
 impl Reference {
-    pub fn read(job: &Job) -> Result<Option<Self>, Error> {
-        let mut set = TaskRules::default();
-        if let Some(task) = &job.task {
-            set = task.rules()?;
-            set.orientation.iter().try_for_each(Orientation::validate_strictly).map_err(|cause| task.error(cause))?;
-        }
-        let Some(file) = &job.reference else { return Ok(None) };
+    pub fn read(file: &File, set: &TaskRules) -> Result<Self, Error> {
         let layout = (Format::of(file) != Format::Scene).then(|| Layout::read(file)).transpose()?;
         let house = match &layout {
             Some(layout) => layout.house(),
@@ -68,7 +75,7 @@ impl Reference {
         if house.elements().total() == 0 {
             return Err(file.error("it has no wall or item to grade against"));
         }
-        Pieces::by_level(&house).refuse_heap().map_err(|cause| file.error(cause))?;
+        refuse_heaps(&house).map_err(|cause| file.error(cause))?;
         // Rounding must not fail something that is exactly at its limit.
         let metres = |Size(millimetres)| millimetres / 1000.0 + 1e-7;
         let rules = Rules {
@@ -76,9 +83,10 @@ impl Reference {
             item_tolerance: metres(set.tolerances.item_mm),
             orientation: set
                 .orientation
+                .clone()
                 .or(layout.as_ref().map(|layout| layout.orientation.clone()))
                 .unwrap_or_default(),
         };
-        Ok(Some(Self { house, rules, layout }))
+        Ok(Self { house, rules, layout })
     }
 }

@@ -13,6 +13,9 @@ use crate::house::plan::Segment;
 /// Points nearer than about this, in metres, are one point.
 const WELD: f64 = 1e-4;
 
+/// The most pairs of segments that may be near one another: a fixed allowance, and so many more for each.
+const CROWD_LIMIT: (usize, usize) = (20_000, 20);
+
 /// The region that no segments enclose.
 pub(super) const OUTSIDE: usize = 0;
 
@@ -35,14 +38,23 @@ pub(super) struct Shape {
     largest: f64,
 }
 
+impl Shape {
+    /// Its width, if it were a long strip.
+    pub fn mean_width(&self) -> f64 {
+        2.0 * self.area / self.perimeter
+    }
+}
+
 impl Regions {
     pub fn new(segments: &[Segment]) -> Self {
         Self::of_cut(&cut(segments))
     }
 
-    /// The regions of closed polygons. An edge that crosses another is left out.
-    pub fn of_rings(rings: &[Vec<Vec2>]) -> Self {
-        Self::of_cut(&rings.iter().map(|ring| ring.iter().chain(ring.first()).copied().collect()).collect::<Vec<_>>())
+    /// The same, unless so many of the segments lie together that the work would grow with the square of their number.
+    pub fn unless_heap(segments: &[Segment]) -> Option<Self> {
+        let boxes: Vec<_> = segments.iter().map(|segment| segment.bounds(0.0)).collect();
+        let is_heap = near_pairs(&boxes, WELD).nth(CROWD_LIMIT.0 + CROWD_LIMIT.1 * boxes.len()).is_some();
+        (!is_heap).then(|| Self::new(segments))
     }
 
     fn of_cut(paths: &[Vec<Vec2>]) -> Self {

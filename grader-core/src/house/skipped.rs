@@ -11,7 +11,7 @@ impl Imported for House {
     const SKIPPED: &str = "not_checked";
 
     fn is_empty(&self) -> bool {
-        self.elements().total() == 0
+        self.walls.is_empty() && self.items.is_empty()
     }
 
     fn skipped(&self) -> Option<Outcome> {

@@ -5,42 +5,51 @@ use plumbline_report::{Finding, PartRef, Severity, Side};
 
 use crate::check::Outcome;
 use crate::geometry::Vec3;
-use crate::house::model::House;
-
-/// One of a house's graded things, by its index in its own list.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Element {
-    Wall(usize),
-    Opening(usize),
-    Item(usize),
-}
+use crate::house::limits::{LEAST_DEPTH, PAIR_BUDGET};
+use crate::house::model::{Element, House};
 
 impl Element {
-    /// Its index among the parts of the house's picture.
-    pub fn index(self, house: &House) -> usize {
-        match self {
-            Self::Wall(index) => index,
-            Self::Opening(index) => house.walls.len() + index,
-            Self::Item(index) => house.walls.len() + house.openings.len() + index,
-        }
-    }
-
     fn part(self, house: &House, side: Side) -> PartRef {
-        let (name, centre) = match self {
-            Self::Wall(index) => (&house.walls[index].name, house.walls[index].centre()),
-            Self::Opening(index) => (&house.openings[index].name, house.openings[index].centre),
-            Self::Item(index) => (&house.items[index].name, house.items[index].centre()),
-        };
-        PartRef { side, index: self.index(house), name: name.clone(), centre: spot(&centre) }
+        let (name, _, centre) = house.describe(self);
+        PartRef { side, index: house.part(self), name: name.to_owned(), centre: spot(&centre) }
     }
 
-    pub fn submitted(self, house: &House) -> PartRef {
+    pub(super) fn submitted(self, house: &House) -> PartRef {
         self.part(house, Side::Submission)
     }
 
-    pub fn wanted(self, key: &House) -> PartRef {
+    pub(super) fn wanted(self, key: &House) -> PartRef {
         self.part(key, Side::Reference)
     }
+}
+
+/// An error about submitted elements, whose message ends with its place.
+pub(super) fn finding(house: &House, elements: &[Element], at: &Vec3, message: String) -> Finding {
+    let parts = elements.iter().map(|element| element.submitted(house)).collect();
+    Finding::new("", format!("{message}, at {}", place(at))).about(parts, spot(at))
+}
+
+/// The same with a length and its limit, both given in metres.
+pub(super) fn measuring(finding: Finding, measured: f64, limit: f64) -> Finding {
+    finding.measuring(mm(measured), mm(limit), "mm")
+}
+
+pub(super) fn too_deep(finding: Finding, depth: f64) -> Finding {
+    measuring(finding, depth, LEAST_DEPTH)
+}
+
+pub(super) fn warning(finding: Finding) -> Finding {
+    finding.with_severity(Severity::Warning)
+}
+
+/// An area for a message.
+pub(super) fn area(square_metres: f64) -> String {
+    format!("{} m²", grouped(square_metres, if square_metres < 1.0 { 3 } else { 1 }))
+}
+
+/// How a height is wrong, for a message.
+pub(super) fn too_high(excess: f64) -> String {
+    format!("{} too {}", length(excess.abs()), if excess > 0.0 { "high" } else { "low" })
 }
 
 /// A length for a report's fields.
@@ -72,13 +81,23 @@ pub(super) fn sizes(metres: &[f64]) -> String {
     format!("{} m", metres.iter().map(|size| grouped(*size, 3)).collect::<Vec<_>>().join(" × "))
 }
 
-/// An outcome whose summary is the number of `what` that a check found before it ended, or `stopped` at its budget.
-pub(super) fn counting(what: &str, stopped: bool, findings: Vec<Finding>) -> Outcome {
-    let count = match (grouped(findings.len() as f64, 0), stopped) {
-        _ if findings.is_empty() => "none".to_owned(),
-        (count, true) => format!("at least {count}, where the search stopped"),
-        (count, false) => count,
-    };
-    let warns = findings.first().is_some_and(|finding| finding.severity == Severity::Warning);
+/// An outcome whose summary is the number of `what` that a check found.
+pub(super) fn counting(what: &str, findings: impl IntoIterator<Item = Finding>) -> Outcome {
+    let findings: Vec<_> = findings.into_iter().collect();
+    let count = if findings.is_empty() { "none".to_owned() } else { grouped(findings.len() as f64, 0) };
+    summarised(what, &count, findings)
+}
+
+/// The same for a check on pairs, which stops at its budget.
+pub(super) fn counting_pairs(what: &str, findings: impl Iterator<Item = Finding>) -> Outcome {
+    let findings: Vec<_> = findings.take(PAIR_BUDGET).collect();
+    if findings.len() < PAIR_BUDGET {
+        return counting(what, findings);
+    }
+    summarised(what, &format!("at least {}, where the search stopped", grouped(PAIR_BUDGET as f64, 0)), findings)
+}
+
+fn summarised(what: &str, count: &str, findings: Vec<Finding>) -> Outcome {
+    let warns = !findings.is_empty() && findings.iter().all(|finding| finding.severity == Severity::Warning);
     Outcome::measured(format!("{what}: {count}{}", if warns { " (warning)" } else { "" }), findings)
 }

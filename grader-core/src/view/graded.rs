@@ -24,6 +24,29 @@ pub struct Graded {
 }
 
 impl Graded {
+    /// One storey of a house by itself, for a picture: the lowest is 0. Its findings name no parts.
+    pub fn storey(&self, number: usize) -> Option<Self> {
+        /// A slab's own findings are a little under its level, in millimetres.
+        const UNDER_FLOOR: f64 = 50.0;
+        let whole = &self.submission;
+        let storey = whole.storeys.get(number)?;
+        let next = whole.storeys.iter().map(|other| other.floor).find(|floor| *floor > storey.floor);
+        let heights = storey.floor - UNDER_FLOOR..next.unwrap_or(f64::INFINITY) - UNDER_FLOOR;
+        let is_here = |finding: &&Finding| finding.at.is_some_and(|at| heights.contains(&at[1]));
+        let findings =
+            self.report.findings.iter().filter(is_here).map(|it| Finding { parts: Vec::new(), ..it.clone() });
+        let wanted = self.reference.iter().flat_map(|key| &key.storeys).filter(|it| heights.contains(&it.floor));
+        let parts = storey.parts.iter().map(|&part| whole.parts[part].clone()).collect();
+        Some(Self {
+            report: Report { findings: findings.collect(), ..self.report.clone() },
+            submission: Scene { shapes: whole.shapes.clone(), parts, storeys: Vec::new() },
+            appearance: None,
+            outcomes: storey.parts.iter().map(|&part| self.outcomes[part]).collect(),
+            reference: self.reference.clone(),
+            missing: wanted.flat_map(|it| &it.parts).filter(|part| self.missing.contains(part)).copied().collect(),
+        })
+    }
+
     /// A report that has no picture.
     pub(crate) fn without_geometry(report: Report) -> Self {
         Self {

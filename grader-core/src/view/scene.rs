@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use plumbline_report::house::Storey;
+
 use crate::geometry::{Aabb, Body, Placed, Rigid};
 
 /// Distinct shapes and their placements. Lengths are in millimetres, or an object's own units.
@@ -11,6 +13,8 @@ pub struct Scene {
     pub shapes: Vec<Arc<Body>>,
     /// The placed parts, in the order that findings count them.
     pub parts: Vec<Part>,
+    /// A house's storeys, from the bottom up.
+    pub storeys: Vec<Storey>,
 }
 
 /// One placement of a shape.

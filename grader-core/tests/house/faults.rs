@@ -5,13 +5,13 @@ use std::f64::consts::PI;
 use plumbline_core::PartStatus;
 use serde_json::json;
 
-use crate::scene::{Scene, assert_says, finding, item, number};
+use crate::scene::{Scene, assert_says, causes, finding, item, number};
 use crate::{grade_text, json_of};
 
 #[test]
 fn walls_that_are_absent_short_or_the_wrong_size() {
     let report = Scene::right().without("wall_bathroom").has(json!({"walls_wrong": 1}));
-    assert_eq!(report["metrics"]["right_pct"], json!(98.0));
+    assert_eq!(report["metrics"]["right_pct"], json!(100.0 * 50.0 / 51.0));
     assert_eq!(finding(&report, "walls")["at"], json!([7600.0, 4175.0, 4500.0]));
     Scene::right().set("wall_bathroom", json!({"end": [8.5, 4.5]})).has(json!({"walls_wrong": 1, "free_wall_end": 1}));
     let report = Scene::right().set("wall_bathroom", json!({"height": 2.5})).has(json!({"walls_wrong": 1}));
@@ -45,8 +45,8 @@ fn things_on_the_wrong_level() {
 #[test]
 fn upper_rooms_need_a_stair_or_a_lift() {
     let stairless = Scene::right().without("sseg_main").without("stair_main");
-    let report = stairless.has(json!({"unreachable_room": 4}));
-    assert_says(&finding(&report, "unreachable_room")["help"], "no stair or lift");
+    let report = stairless.has(json!({"unreachable_storey": 1, "unreachable_room": 4}));
+    assert_eq!(causes(&report), ["stairs"]);
     stairless.with("elevator_1", "building_main", json!({"type": "elevator", "position": [5, 0, 5]})).has(json!({}));
 }
 
@@ -95,8 +95,11 @@ fn hung_items_are_placed_by_their_hosts() {
     hung.clone().set("item_shelf", json!({"side": "front"})).has(json!({"items_extra": 1, "collisions": 1}));
     hung.set("item_shelf", json!({"side": "back", "rotation": [0, PI, 0]})).has(json!({"items_extra": 1}));
 
-    let ceiling =
-        Scene::right().with("ceiling_0", "level_0", json!({"type": "ceiling", "polygon": [[0, 0], [9, 0], [9, 7]]}));
+    let ceiling = Scene::right().with(
+        "ceiling_0",
+        "level_0",
+        json!({"type": "ceiling", "polygon": [[6.2, 0], [9, 0], [9, 7], [6.2, 7]]}),
+    );
     let lamp =
         |drop: f64| ceiling.clone().with("item_lamp", "ceiling_0", item("lamp", [0.3, drop, 0.3], [6.76, -drop, 2.8]));
     lamp(0.7).has(json!({"items_extra": 1}));
@@ -167,11 +170,13 @@ fn nodes_that_pascal_discards_are_reported_and_count_as_absent() {
 
 #[test]
 fn what_is_not_modelled_is_listed_and_hides_nothing() {
-    let roofed = Scene::right().with("roof_1", "level_1", json!({"type": "roof", "rotation": 0}));
-    assert_eq!(roofed.has(json!({}))["metrics"]["not_checked"], json!({"roof": 1}));
-    assert_eq!(roofed.report()["verdict"], "unverified");
+    let fenced = Scene::right().with("fence_1", "level_0", json!({"type": "fence", "start": [0, -3], "end": [9, -3]}));
+    assert_eq!(fenced.has(json!({}))["metrics"]["not_checked"], json!({"fence": 1}));
+    assert_eq!(fenced.report()["verdict"], "unverified");
+    assert_eq!(Scene::right().against(&fenced)["verdict"], "unverified");
     let verdict = |scene: Scene| json_of(grade_text(&scene.bytes(), None, None))["verdict"].clone();
-    assert_eq!(verdict(Scene::right().set("level_1", json!({"height": "2.8"}))), "unverified");
+    let one_storey = Scene::right().without("sseg_main").without("stair_main");
+    assert_eq!(verdict(one_storey.set("level_1", json!({"height": "2.8"}))), "unverified");
     let point = json!({"type": "wall", "start": [1, 1], "end": [1, 1]});
     assert_eq!(verdict(Scene::right().with("wall_point", "level_0", point)), "pass");
     assert_eq!(verdict(Scene::right().with("zone_1", "level_9", json!({"type": "zone"}))), "pass");

@@ -1,10 +1,15 @@
 //! The house lane, driven through `grade`.
 
+mod briefs;
 mod corpus;
 mod faults;
+mod generated;
 mod inputs;
+mod omission;
+mod pascal;
 mod right;
 mod scene;
+mod structure;
 
 use plumbline_core::{Error, Graded, Input, Request, grade};
 use serde_json::Value;

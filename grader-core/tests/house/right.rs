@@ -12,7 +12,7 @@ use crate::{grade_text, json_of, own_file};
 
 #[test]
 fn the_examples_pass_and_fail_their_tasks() {
-    for task in ["ph1-practice", "corner-house"] {
+    for task in ["ph1-practice", "corner-house", "garden-cottage", "family-house", "guest-bungalow"] {
         for (name, verdict) in [("good", "pass"), ("flawed", "fail")] {
             let graded =
                 grade_text(own_file(&format!("examples/{task}/{name}.json")).as_bytes(), None, Some(task)).unwrap();
@@ -89,8 +89,13 @@ fn a_justified_wall_is_where_its_body_is() {
 
 #[test]
 fn slabs_lift_what_stands_on_them_and_change_no_score() {
-    Scene::right().each("slab", |slab| slab["elevation"] = json!(0.3)).is_right();
-    Scene::right().without("slab_0").without("slab_1").is_right();
+    Scene::right().each("slab", |slab| slab["elevation"] = json!(0.15)).is_right();
+    for scene in [
+        Scene::right().each("slab", |slab| slab["elevation"] = json!(0.3)),
+        Scene::right().without("slab_0").without("slab_1"),
+    ] {
+        assert_eq!(scene.report()["metrics"]["right_pct"], 100.0);
+    }
 }
 
 #[test]
@@ -115,7 +120,7 @@ fn old_files_and_defaults_give_the_same_house() {
 #[test]
 fn an_item_may_be_placed_in_another_item_s_frame() {
     let in_closet = json!({"parentId": "item_closet-1", "position": [1.0, 0, 2.84], "rotation": [0, PI, 0]});
-    let halved = json!({"scale": [2, 2, 2], "asset": {"id": "closet", "dimensions": [1, 1.25, 0.5]}});
+    let halved = json!({"scale": [2, 2, 2], "asset": item("closet", [1.0, 1.25, 0.5], [0.0; 3])["asset"]});
     Scene::right().set("item_dresser-1", in_closet).set("item_closet-1", halved).is_right();
 }
 

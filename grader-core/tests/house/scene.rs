@@ -1,4 +1,4 @@
-//! The corner house as a scene that a test can edit.
+//! An example house as a scene that a test can edit.
 
 use serde_json::{Map, Value, json};
 
@@ -23,12 +23,22 @@ pub fn number(value: &Value) -> f64 {
 }
 
 pub fn item(asset: &str, size: [f64; 3], position: [f64; 3]) -> Value {
-    json!({"type": "item", "position": position, "asset": {"id": asset, "dimensions": size}})
+    let asset =
+        json!({"id": asset, "name": asset, "category": "", "thumbnail": "", "src": "/item.glb", "dimensions": size});
+    json!({"type": "item", "position": position, "asset": asset})
 }
 
 impl Scene {
     pub fn right() -> Self {
-        Self(serde_json::from_str(&own_file("examples/corner-house/good.json")).unwrap())
+        Self::good("corner-house")
+    }
+
+    pub fn good(task: &str) -> Self {
+        Self(serde_json::from_str(&own_file(&format!("examples/{task}/good.json"))).unwrap())
+    }
+
+    pub fn against(&self, key: &Self) -> Value {
+        json_of(grade_text(&self.bytes(), Some(&key.bytes()), None))
     }
 
     pub fn nodes(&mut self) -> &mut Map<String, Value> {
@@ -40,9 +50,13 @@ impl Scene {
         self
     }
 
-    /// Overwrites some fields of a node.
+    /// Overwrites some fields of a node. A new parent lists it.
     pub fn set(mut self, id: &str, fields: Value) -> Self {
         self.nodes()[id].as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        if let Some(parent) = fields["parentId"].as_str().and_then(|parent| self.nodes().get_mut(parent)) {
+            parent["children"] =
+                parent["children"].as_array().into_iter().flatten().cloned().chain([json!(id)]).collect();
+        }
         self
     }
 
@@ -66,15 +80,22 @@ impl Scene {
         let stand = |node: &mut Value| {
             let [x, z] = point(&node["position"][0], &node["position"][2]);
             node["position"] = json!([x, node["position"][1], z]);
-            node["rotation"] = json!([0, node["rotation"][1].as_f64().unwrap_or(0.0) + yaw, 0]);
+            node["rotation"] =
+                json!([0, node["rotation"][1].as_f64().or(node["rotation"].as_f64()).unwrap_or(0.0) + yaw, 0]);
         };
         self.each("wall", |wall| ["start", "end"].into_iter().for_each(|end| flat(&mut wall[end])))
             .each("slab", |slab| {
                 slab["polygon"].as_array_mut().unwrap().iter_mut().for_each(flat);
-                slab["holes"] = json!([]);
+                slab["holes"]
+                    .as_array_mut()
+                    .unwrap()
+                    .iter_mut()
+                    .flat_map(|hole| hole.as_array_mut().unwrap())
+                    .for_each(flat);
             })
             .each("item", stand)
             .each("stair", stand)
+            .each("roof", stand)
     }
 
     pub fn bytes(&self) -> Vec<u8> {
@@ -105,6 +126,13 @@ impl Scene {
         let report = self.has(json!({}));
         assert_eq!((&report["verdict"], &report["metrics"]["right_pct"]), (&json!("pass"), &json!(100.0)));
     }
+}
+
+/// The check of each error that is shown to people: those that follow from no other.
+pub fn causes(report: &Value) -> Vec<&str> {
+    let shown =
+        report["findings"].as_array().unwrap().iter().filter(|it| it["severity"] == "error" && it["cause"].is_null());
+    shown.map(|finding| finding["check"].as_str().unwrap()).collect()
 }
 
 /// The first finding of a check.

@@ -57,6 +57,8 @@ items:
   - {asset: single-bed, center: [8.15, 3.19], yaw_deg: 180, dims: [1.5, 0.7, 2.5], elevation: 2.8}
   - {asset: toilet, center: [8.4, 5.1], yaw_deg: 270, dims: [1, 0.9, 1], elevation: 2.8}
   - {asset: shower-square, center: [8.4, 6.4], yaw_deg: 0, dims: [1, 2, 1], elevation: 2.8}
+stairs:
+  - {id: main, start: [4.6, 2.2], end: [4.6, 5.8], width: 1, rise: 2.8}
 orientation:
   yaw_tolerance_deg: 15
   symmetry_mod_deg: {coffee-table: 180}

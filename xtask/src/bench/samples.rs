@@ -114,6 +114,9 @@ pub fn estate(example: &str, size: usize, yaw: f64) -> Result<PathBuf> {
                     _ => {}
                 }
             }
+            if let Some(level) = node["parentId"].as_str().filter(|_| on_level) {
+                nodes[level]["children"].as_array_mut().context("a level has no children")?.push(json!(renamed(id)));
+            }
             nodes.insert(renamed(id), node);
         }
     }

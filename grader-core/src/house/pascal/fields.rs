@@ -5,7 +5,9 @@ use serde_json::Value;
 use crate::geometry::{Rigid, Vec2, Vec3};
 
 /// No length or angle may be larger. It leaves room for survey coordinates, which still resolve a micrometre.
-pub(super) const MAX_NUMBER: f64 = 1e8;
+pub(crate) const MAX_NUMBER: f64 = 1e8;
+/// The most corners of one slab, ceiling or zone. A floor along several curved walls has a few hundred.
+const MAX_CORNERS: usize = 2_000;
 
 /// A value, or why its node has to be dropped.
 pub(super) type Read<T> = Result<T, String>;
@@ -49,12 +51,32 @@ impl<'a> Fields<'a> {
     pub fn rings(self) -> Read<Vec<Vec<Vec2>>> {
         let outline = required("polygon", self.read("polygon", "a list of points", ring)?)?;
         let holes = self.read("holes", "a list of polygons", |holes| holes.as_array()?.iter().map(ring).collect())?;
-        Ok([vec![outline], holes.unwrap_or_default()].concat())
+        let rings = [vec![outline], holes.unwrap_or_default()].concat();
+        match rings.iter().map(Vec::len).sum::<usize>() {
+            _ if rings[0].len() < 3 => Err("its `polygon` has fewer than three corners".to_owned()),
+            ..=MAX_CORNERS => Ok(rings),
+            count => Err(format!("it has {count} corners, and the limit is {MAX_CORNERS}")),
+        }
+    }
+
+    pub fn flag(self, key: &str, default: bool) -> bool {
+        self.0[key].as_bool().unwrap_or(default)
+    }
+
+    /// One of `choices`. The first is the default.
+    pub fn choice(self, key: &str, choices: &[&'static str]) -> Read<&'static str> {
+        let known = |value: &Value| choices.iter().copied().find(|choice| value == choice);
+        Ok(self.read(key, &format!("one of {}", choices.join(", ")), known)?.unwrap_or(choices[0]))
     }
 
     /// The XYZ Euler angles in `rotation`. Some types of node write only the yaw.
     pub fn angles(self) -> Read<Vec3> {
         number(&self.0["rotation"]).map_or_else(|| self.triple("rotation", 0.0), |yaw| Ok(Vec3::y() * yaw))
+    }
+
+    /// From the node's frame to its parent's, for a type that turns only about the vertical.
+    pub fn upright_pose(self) -> Read<Rigid> {
+        Ok(Rigid::shift(self.triple("position", 0.0)?).after(&Rigid::turn(&Vec3::y(), self.angles()?.y)))
     }
 
     /// From the node's frame to its parent's.

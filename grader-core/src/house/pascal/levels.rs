@@ -1,46 +1,114 @@
 //! Reads each level's slabs and walls, and stacks the levels of a building.
 
+use std::ops::Range;
+
 use super::fields::{Fields, Read};
+use super::floors::{Floors, read_slab};
 use super::tree::Tree;
 use super::walls::{DrawnWall, mitre};
-use crate::geometry::{Aabb, Bvh, Rigid, Vec2, Vec3};
-use crate::house::model::Slab;
-use crate::house::plan::{raised, visit_near};
+use crate::geometry::{Rigid, Vec2, Vec3, near_pairs};
+use crate::house::plan::plumb;
 
 /// The height of a storey, or of a wall in an old file, that states none.
 const DEFAULT_HEIGHT: f64 = 2.5;
 /// Pascal hangs a ceiling this far under what is above it, and an item this far under the ceiling.
 pub(super) const CEILING_CLEARANCE: f64 = 0.01;
+/// In an old file, a wall or ceiling this near to the top of its level is taken to follow it.
+const NEARLY_TOP: f64 = 0.2;
+/// The most pairs of slabs on one level that may be near one another: a fixed allowance, and so many more for each.
+const SLAB_CROWD_LIMIT: (usize, usize) = (5_000, 20);
 
 /// A level, with its contents in its own frame.
 pub(super) struct Level {
     /// Its node. What stands straight on a site or building is given a level that has none.
     pub node: Option<usize>,
     pub ordinal: f64,
+    /// The levels of its building.
+    pub building: Range<usize>,
     /// From its floor's frame to the site's.
     pub frame: Rigid,
-    pub height: f64,
-    pub slabs: Vec<(usize, Slab)>,
+    /// The next level up.
+    pub above: Option<usize>,
+    /// How far it is to the floor of that level, or else to its own top.
+    pub rise: f64,
+    /// Whether it was written before July 2026, when levels had no height.
+    pub is_old: bool,
+    pub floors: Floors,
     pub walls: Vec<DrawnWall>,
     /// Its other children.
     pub others: Vec<usize>,
     base_elevation: f64,
-    slab_tree: Bvh,
+}
+
+/// Every level, building by building. Malformed nodes go to `cut`.
+pub(super) fn read_levels(tree: &Tree, cut: &mut Vec<(usize, String)>) -> Vec<Level> {
+    let mut levels = Vec::new();
+    let mut containers = vec![(&tree.roots, Rigid::IDENTITY)];
+    while let Some((children, frame)) = containers.pop() {
+        let (first, mut loose) = (levels.len(), Vec::new());
+        for &child in children {
+            let node = &tree.nodes[child];
+            let read = match node.kind {
+                "site" => Ok(Some(frame)),
+                "building" => building_pose(node.fields).map(|pose| Some(frame.after(&pose))),
+                "level" => {
+                    Level::read(tree, Some(child), &node.children, cut).map(|level| levels.push(level)).map(|()| None)
+                }
+                _ => {
+                    loose.push(child);
+                    Ok(None)
+                }
+            };
+            match read {
+                Ok(inner) => containers.extend(inner.map(|inner| (&node.children, inner))),
+                Err(reason) => cut.push((child, reason)),
+            }
+        }
+        stack(&mut levels[first..], first, &frame);
+        let stacked = levels.len();
+        if !loose.is_empty() {
+            match Level::read(tree, None, &loose, cut) {
+                Ok(level) => levels.push(Level { frame, ..level }),
+                Err(reason) => cut.extend(loose.into_iter().map(|node| (node, reason.clone()))),
+            }
+        }
+        levels[first..].iter_mut().for_each(|level| level.building = first..stacked);
+    }
+    levels
+}
+
+fn building_pose(fields: Fields) -> Read<Rigid> {
+    let pose = fields.pose()?;
+    (pose.axis(1).y > 1.0 - 1e-9).then_some(pose).ok_or_else(|| "its `rotation` tips it over".to_owned())
+}
+
+/// Sorts a building's levels, which are numbered from `first`, and sets each on the one below.
+fn stack(levels: &mut [Level], first: usize, building: &Rigid) {
+    levels.sort_by(|a, b| a.ordinal.total_cmp(&b.ordinal));
+    let mut floor = levels.first().map_or(0.0, |level| level.base_elevation);
+    for index in 0..levels.len() {
+        if let Some(above) = levels.get(index + 1) {
+            levels[index].rise += above.base_elevation;
+            levels[index].above = Some(first + index + 1);
+        }
+        levels[index].frame = building.after(&Rigid::shift(Vec3::y() * floor));
+        floor += levels[index].rise;
+    }
 }
 
 impl Level {
-    /// Reads a level, or with no `node` the loose `children` of something else. Malformed children go to `cut`.
-    pub fn read(tree: &Tree, node: Option<usize>, children: &[usize], cut: &mut Vec<(usize, String)>) -> Read<Self> {
+    /// Reads a level, or with no `node` the loose `children` of something else.
+    fn read(tree: &Tree, node: Option<usize>, children: &[usize], cut: &mut Vec<(usize, String)>) -> Read<Self> {
         let own = node.map_or(Fields(&serde_json::Value::Null), |node| tree.nodes[node].fields);
-        let (ordinal, base_elevation) =
-            (own.number("level")?.unwrap_or(0.0), own.number("baseElevation")?.unwrap_or(0.0));
+        let ordinal = own.number("level")?.unwrap_or(0.0);
+        let base_elevation = own.number("baseElevation")?.unwrap_or(0.0);
         let stated_height = own.size("height")?;
         let (mut slabs, mut walls, mut others) = (Vec::new(), Vec::new(), Vec::new());
         for &child in children {
-            let fields = tree.nodes[child].fields;
-            let read = match tree.nodes[child].kind {
-                "slab" => read_slab(tree.nodes[child].name(), fields).map(|slab| slabs.push((child, slab))),
-                "wall" => DrawnWall::read(child, fields).map(|wall| walls.push(wall)),
+            let node = &tree.nodes[child];
+            let read = match node.kind {
+                "slab" => read_slab(node).map(|slab| slabs.push((child, slab))),
+                "wall" => DrawnWall::read(child, node.fields).map(|wall| walls.push(wall)),
                 _ => {
                     others.push(child);
                     Ok(())
@@ -48,74 +116,64 @@ impl Level {
             };
             cut.extend(read.err().map(|reason| (child, reason)));
         }
-        mitre(&mut walls);
-
-        let bounds = |(_, slab): &(usize, Slab)| Aabb::around(slab.rings[0].iter().map(|corner| raised(corner, 0.0)));
-        let slab_tree = Bvh::new(&slabs.iter().map(bounds).collect::<Vec<_>>());
-        let frame = Rigid::IDENTITY;
-        let mut level =
-            Self { node, ordinal, frame, height: 0.0, slabs, walls: Vec::new(), others, base_elevation, slab_tree };
-        for wall in &mut walls {
-            wall.lift = level.lift(tree, wall.node, &wall.middle(), wall.thickness / 2.0);
+        let boxes: Vec<_> = slabs.iter().map(|(_, slab)| slab.bounds).collect();
+        let limit = SLAB_CROWD_LIMIT.0 + SLAB_CROWD_LIMIT.1 * boxes.len();
+        if near_pairs(&boxes, 0.0).nth(limit).is_some() {
+            return Err(format!("its slabs lie in a heap: more than the limit of {limit} pairs of them touch"));
         }
-        level.walls = walls;
-        level.height = stated_height.unwrap_or_else(|| level.height_of_contents(tree));
-        Ok(level)
+        mitre(&mut walls);
+        let floors = Floors::new(slabs);
+        walls.iter_mut().for_each(|wall| floors.carry(tree, wall));
+        Ok(Self {
+            node,
+            ordinal,
+            building: 0..0,
+            frame: Rigid::IDENTITY,
+            above: None,
+            rise: stated_height.unwrap_or_else(|| migrate_heights(tree, &mut walls, &others)),
+            is_old: stated_height.is_none(),
+            floors,
+            walls,
+            others,
+            base_elevation,
+        })
     }
 
-    /// Levels had no height before July 2026.
-    fn height_of_contents(&self, tree: &Tree) -> f64 {
-        let wall_tops = self.walls.iter().map(|wall| wall.lift + wall.height.unwrap_or(DEFAULT_HEIGHT));
-        let ceilings = self.others.iter().map(|&node| &tree.nodes[node]).filter(|node| node.kind == "ceiling");
-        let ceilings = ceilings.filter_map(|node| Some(node.fields.size("height").ok()?.unwrap_or(DEFAULT_HEIGHT)));
-        wall_tops.chain(ceilings).reduce(f64::max).unwrap_or(DEFAULT_HEIGHT)
-    }
-
-    /// The slabs that come within `margin` of a point, with their nodes.
-    fn slabs_at(&self, point: &Vec2, margin: f64) -> Vec<&(usize, Slab)> {
-        let mut slabs = Vec::new();
-        visit_near(&self.slab_tree, &Aabb::around([raised(point, 0.0)]).grown(margin), |slab| {
-            slabs.push(&self.slabs[slab])
-        });
-        slabs.retain(|(_, slab)| slab.reaches(point, margin));
-        slabs
-    }
-
-    /// The top of the slab that a node at `point` stands on: the one that it names, or else the highest.
-    pub fn lift(&self, tree: &Tree, node: usize, point: &Vec2, margin: f64) -> f64 {
-        let slabs = self.slabs_at(point, margin);
-        let named = match tree.nodes[node].fields.text("supportSlabId") {
-            Some("ground") => return 0.0,
-            id => id.and_then(|id| tree.find(id)),
-        };
-        let named = slabs.iter().find(|(node, _)| Some(*node) == named).map(|(_, slab)| slab.top);
-        named.or_else(|| slabs.iter().map(|(_, slab)| slab.top).reduce(f64::max)).unwrap_or(0.0)
+    /// Where a wall that states no height ends: at the floor above, or under a slab that hangs below that.
+    pub fn plane_over(&self, wall: &DrawnWall, above: Option<&Self>) -> f64 {
+        self.rise
+            + above.and_then(|above| above.floors.underside_over(wall)).map_or(0.0, |underside| underside.min(0.0))
     }
 
     /// The height of a ceiling on this level.
-    pub fn ceiling_height(&self, ceiling: Fields, above: Option<&Self>) -> Read<f64> {
-        let outline = ceiling.rings()?.swap_remove(0);
-        let middle = outline.iter().sum::<Vec2>() / outline.len().max(1) as f64;
-        let undersides = above.into_iter().flat_map(|above| {
-            let floor = self.height + above.base_elevation;
-            above.slabs_at(&middle, 0.0).into_iter().map(move |(_, slab)| floor + slab.top - slab.thickness)
-        });
-        Ok(ceiling.size("height")?.unwrap_or(undersides.fold(self.height, f64::min) - CEILING_CLEARANCE))
+    pub fn ceiling_height(&self, ceiling: Fields, outline: &[Vec2], above: Option<&Self>) -> Read<f64> {
+        let middle = outline.iter().sum::<Vec2>() / outline.len() as f64;
+        let mut highest = self.rise - CEILING_CLEARANCE;
+        for (above, point) in
+            above.into_iter().flat_map(|above| outline.iter().chain([&middle]).map(move |at| (above, at)))
+        {
+            for (_, slab) in
+                above.floors.near(&plumb(point, 0.0)).filter(|(_, slab)| slab.top() >= 0.0 && slab.covers(point))
+            {
+                highest = highest.min(self.rise + slab.underside() - CEILING_CLEARANCE);
+            }
+        }
+        let follows = |height: &f64| {
+            self.is_old && (ceiling.flag("autoFromWalls", false) || (height - highest).abs() < NEARLY_TOP)
+        };
+        Ok(ceiling.size("height")?.filter(|height| !follows(height)).unwrap_or(highest))
     }
 }
 
-/// Sorts a building's levels and sets each on the one below.
-pub(super) fn stack(levels: &mut [Level], building: &Rigid) {
-    levels.sort_by(|a, b| a.ordinal.total_cmp(&b.ordinal));
-    let mut top = 0.0;
-    for level in levels {
-        let floor = top + level.base_elevation;
-        level.frame = building.after(&Rigid::shift(Vec3::y() * floor));
-        top = floor + level.height;
+/// Gives an old level the height of its contents, and has the walls that nearly reach that follow it.
+fn migrate_heights(tree: &Tree, walls: &mut [DrawnWall], others: &[usize]) -> f64 {
+    let ceilings = others.iter().map(|&node| &tree.nodes[node]).filter(|node| node.kind == "ceiling");
+    let ceilings = ceilings.filter_map(|node| Some(node.fields.size("height").ok()?.unwrap_or(DEFAULT_HEIGHT)));
+    let tops = walls.iter().map(|wall| wall.top(DEFAULT_HEIGHT)).chain(ceilings);
+    let plane = tops.filter(|top| *top > 0.0).reduce(f64::max).unwrap_or(DEFAULT_HEIGHT);
+    for wall in walls {
+        let height = wall.height.unwrap_or(DEFAULT_HEIGHT);
+        wall.height = Some(height).filter(|height| (plane - wall.lift.max(0.0) - height).abs() >= NEARLY_TOP);
     }
-}
-
-fn read_slab(name: String, fields: Fields) -> Read<Slab> {
-    let (top, thickness) = (fields.number("elevation")?.unwrap_or(0.05), fields.size("thickness")?.unwrap_or(0.05));
-    Ok(Slab { name, rings: fields.rings()?, top, thickness })
+    plane
 }

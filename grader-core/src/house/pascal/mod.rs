@@ -1,16 +1,21 @@
-//! Reads Pascal scenes, and the layouts that they are graded against.
+//! Reads Pascal scenes.
 //!
 //! A scene goes through three steps: its envelope comes off, its tree is repaired as Pascal's loader would, and each
 //! node is placed in its parent's frame.
 
+mod assets;
 mod envelope;
 mod fields;
-mod layout;
+mod floors;
 mod levels;
 mod place;
+mod roofs;
+mod stairs;
+mod stairwells;
 mod tree;
 mod walls;
 
 pub(crate) use envelope::{Envelope, Graph};
-pub(crate) use layout::{Layout, LayoutOpening, Orientation, Size};
+pub(crate) use fields::MAX_NUMBER;
 pub(crate) use place::place;
+pub(crate) use stairs::straight_stair;

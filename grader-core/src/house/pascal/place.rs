@@ -1,43 +1,52 @@
-//! Walks a scene's tree and places each wall, opening and item in the site's frame.
+//! Walks a scene's tree and places each body in the site's frame.
 
-use std::f64::consts::{FRAC_PI_2, TAU};
+use std::f64::consts::{PI, TAU};
 use std::ops::Range;
 
-use super::Graph;
+use super::envelope::Graph;
 use super::fields::{Fields, Read, required};
-use super::levels::{CEILING_CLEARANCE, Level, stack};
+use super::floors::read_rings;
+use super::levels::{CEILING_CLEARANCE, Level, read_levels};
+use super::stairs::Form;
+use super::stairwells::{self, Stairwell};
 use super::tree::Tree;
-use super::walls::leaves;
-use crate::geometry::{Rigid, Vec3};
-use crate::house::model::{House, Item, Landing, Leaf, Opening, OpeningKind, Slab, Wall};
-use crate::house::plan::{flat, frame, raised};
+use super::walls::{is_bare, leaves};
+use super::{assets, roofs};
+use crate::geometry::{Rigid, Vec2, Vec3};
+use crate::house::model::{self, Column, GRID, Host, House, Item, Lift, Mount, Opening, OpeningKind, Slab, Wall, Zone};
+use crate::house::plan::{Block, flat, frame, moved_point, raised};
 
-/// The types that are graded, and so must not go unseen.
-const GRADED_TYPES: [&str; 4] = ["wall", "door", "window", "item"];
+/// The most treads and slab corners in a scene, which bounds the memory that a small file can ask for.
+const MAX_CORNERS: usize = 200_000;
 
 /// What a node takes from its parent.
 #[derive(Clone, Copy)]
-struct Host {
+struct Seat {
     frame: Rigid,
     level: usize,
     lift: f64,
-    kind: HostKind,
+    on: On,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum HostKind {
-    Floor,
-    Wall(usize),
-    Item(usize),
-    /// A ceiling or a shelf.
-    Other,
+enum On {
+    /// Something that can hold an item.
+    Mount(Mount),
+    /// A `roof`, which holds segments.
+    RoofGroup,
+    /// A `stair`, whose segments are read with it.
+    Stair,
+    /// Something that draws no children.
+    Nothing,
 }
+
+const FLOOR: On = On::Mount(Mount::Floor);
 
 struct Placer<'a> {
     tree: &'a Tree<'a>,
     levels: &'a [Level],
-    /// For each level, the levels of its building.
-    storeys: &'a [Range<usize>],
+    stairwells: Vec<Stairwell>,
+    treads: usize,
     house: House,
 }
 
@@ -50,282 +59,351 @@ pub(crate) fn place(graph: &Graph) -> Result<House, String> {
         );
     }
     let mut cut = tree.cut.clone();
-    let (levels, storeys) = read_levels(&tree, &mut cut);
-    let mut placer = Placer { tree: &tree, levels: &levels, storeys: &storeys, house: House::default() };
+    let levels = read_levels(&tree, &mut cut);
+    let mut placer =
+        Placer { tree: &tree, levels: &levels, stairwells: Vec::new(), treads: 0, house: House::default() };
     for level in 0..levels.len() {
         let mut waiting = placer.level(level);
         waiting.reverse();
-        while let Some((node, parent, host)) = waiting.pop() {
-            match placer.node(node, parent, host) {
-                Ok(host) => {
-                    waiting.extend(tree.nodes[node].children.iter().rev().map(|&child| (child, Some(node), host)))
-                }
+        while let Some((node, seat)) = waiting.pop() {
+            match placer.node(node, seat) {
+                Ok(Some(seat)) => waiting.extend(tree.nodes[node].children.iter().rev().map(|&child| (child, seat))),
+                Ok(None) => placer.leave_out(node, seat),
                 Err(reason) => cut.push((node, reason)),
+            }
+            if placer.treads > MAX_CORNERS {
+                return Err(format!("its stairs have more than the limit of {MAX_CORNERS} treads"));
             }
         }
     }
 
-    let mut house = placer.house;
+    let Placer { mut house, stairwells, .. } = placer;
+    stairwells::cut(&stairwells, &mut house, MAX_CORNERS)?;
     if let Some((node, reason)) = cut.get(tree.cut.len()).filter(|_| house.elements().total() == 0) {
         return Err(format!("no wall or item in it can be read; {} is malformed: {reason}", tree.nodes[*node].name()));
     }
-    house.ground = house.walls.iter().map(Wall::floor).reduce(f64::min).unwrap_or(0.0);
-    house.entrance_levels =
-        storeys.iter().enumerate().map(|(level, all)| entrance(&levels, all) == Some(level)).collect();
-    for (top, reason) in cut {
-        if tree.branch(top).into_iter().any(|node| tree.nodes[node].is_body()) {
-            house.unmeasured.push(format!("{} is left out, with all that it holds: {reason}", tree.nodes[top].name()));
-        }
-        house.dropped.push((tree.nodes[top].name(), reason));
-        for node in tree.branch(top).into_iter().skip(1) {
-            house
-                .dropped
-                .push((tree.nodes[node].name(), format!("it belongs to `{}`, which is dropped", tree.nodes[top].id)));
-        }
-    }
+    record_losses(&tree, cut, &mut house);
     Ok(house)
 }
 
-/// Every level, and for each the range of those that share its building.
-fn read_levels(tree: &Tree, cut: &mut Vec<(usize, String)>) -> (Vec<Level>, Vec<Range<usize>>) {
-    let (mut levels, mut storeys) = (Vec::new(), Vec::new());
-    let mut containers = vec![(&tree.roots, Rigid::IDENTITY)];
-    while let Some((children, frame)) = containers.pop() {
-        let (first, mut loose) = (levels.len(), Vec::new());
-        for &child in children {
-            let node = &tree.nodes[child];
-            let read = match node.kind {
-                "site" => Ok(Some(frame)),
-                "building" => node.fields.pose().map(|pose| Some(frame.after(&pose))),
-                "level" => {
-                    Level::read(tree, Some(child), &node.children, cut).map(|level| levels.push(level)).map(|()| None)
-                }
-                _ => {
-                    loose.push(child);
-                    Ok(None)
-                }
-            };
-            match read {
-                Ok(inner) => containers.extend(inner.map(|inner| (&node.children, inner))),
-                Err(reason) => cut.push((child, reason)),
-            }
+/// Lists what is in the file and is not drawn. What its author hid is no loss.
+fn record_losses(tree: &Tree, cut: Vec<(usize, String)>, house: &mut House) {
+    for (top, reason) in cut {
+        let branch = tree.branch(top);
+        if branch.iter().any(|&node| tree.nodes[node].is_body()) {
+            house.unmeasured.push(format!("{} is left out, with all that it holds: {reason}", tree.nodes[top].name()));
         }
-        stack(&mut levels[first..], &frame);
-        let stacked = levels.len();
-        if !loose.is_empty() {
-            levels.extend(Level::read(tree, None, &loose, cut));
-            stack(&mut levels[stacked..], &frame);
-        }
-        storeys.resize(levels.len(), first..levels.len());
+        house.dropped.push((tree.nodes[top].name(), reason));
+        let reason = format!("it belongs to `{}`, which is dropped", tree.nodes[top].id);
+        house.dropped.extend(branch[1..].iter().map(|&node| (tree.nodes[node].name(), reason.clone())));
     }
-    (levels, storeys)
+    let hidden = tree.hidden.iter().map(|&node| tree.nodes[node].name());
+    house.dropped.extend(hidden.map(|name| (name, "it has `visible: false`, so Pascal does not draw it".to_owned())));
+    for site in tree.nodes.iter().filter(|node| node.kind == "site" && !node.fields.0["terrain"].is_null()) {
+        house.unmeasured.push(format!("{} has sculpted terrain, which is not modelled", site.name()));
+    }
 }
 
 /// The level of a building that meets the street: its lowest with walls, leaving out basements if there is another.
-fn entrance(levels: &[Level], storeys: &Range<usize>) -> Option<usize> {
-    let mut walled = storeys.clone().filter(|&level| !levels[level].walls.is_empty());
-    walled.clone().find(|&level| levels[level].ordinal >= 0.0).or_else(|| walled.next_back())
+fn entrance(levels: &[Level], building: &Range<usize>) -> usize {
+    let mut walled = building.clone().filter(|&level| !levels[level].walls.is_empty());
+    walled.clone().find(|&level| levels[level].ordinal >= 0.0).or_else(|| walled.next_back()).unwrap_or(building.start)
 }
 
 impl Placer<'_> {
-    /// Places a level's slabs and walls. Returns the nodes that stand on it or on them, with their parents and hosts.
-    fn level(&mut self, index: usize) -> Vec<(usize, Option<usize>, Option<Host>)> {
-        let level = &self.levels[index];
-        let floor = Host { frame: level.frame, level: index, lift: 0.0, kind: HostKind::Floor };
-        let mut waiting: Vec<_> = level.others.iter().map(|&node| (node, level.node, Some(floor))).collect();
-        let children =
-            |node: usize, host| self.tree.nodes[node].children.iter().map(move |&child| (child, Some(node), host));
-        for (node, slab) in &level.slabs {
-            let to_site = |corner| flat(&level.frame.apply(&raised(corner, 0.0)));
-            let rings = slab.rings.iter().map(|ring| ring.iter().map(to_site).collect()).collect();
-            let top = level.frame.translation.y + slab.top;
-            self.house.slabs.push(Slab { name: slab.name.clone(), rings, top, thickness: slab.thickness });
-            waiting.extend(children(*node, None));
+    /// Places a level's slabs and walls. Returns the nodes that stand on it or on them.
+    fn level(&mut self, index: usize) -> Vec<(usize, Seat)> {
+        let (tree, level) = (self.tree, &self.levels[index]);
+        let floor = level.frame.translation.y;
+        self.house.levels.push(model::Level {
+            name: level.node.map_or_else(|| "the site".to_owned(), |node| tree.nodes[node].name()),
+            building: level.building.start,
+            floor,
+            is_upstairs: level.node.is_some() && index > entrance(self.levels, &level.building),
+        });
+        let seat = Seat { frame: level.frame, level: index, lift: 0.0, on: FLOOR };
+        let mut waiting: Vec<_> = level.others.iter().map(|&node| (node, seat)).collect();
+        let children = |node: usize, seat| tree.nodes[node].children.iter().map(move |&child| (child, seat));
+        for (node, slab) in &level.floors.all {
+            self.house.slabs.push(Slab { level: index, ..slab.moved(&level.frame) });
+            waiting.extend(children(*node, Seat { on: On::Nothing, ..seat }));
         }
         for wall in &level.walls {
-            let own = frame(raised(&wall.line.from, wall.lift), &wall.line.direction());
+            let own = frame(raised(&wall.line.from, wall.base()), &wall.line.direction());
             let frame = level.frame.after(&own).after(&Rigid::shift(Vec3::z() * wall.inset));
-            let kind = HostKind::Wall(self.house.walls.len());
-            waiting.extend(children(wall.node, Some(Host { frame, level: index, lift: wall.lift, kind })));
+            let on = On::Mount(Mount::Wall(self.house.walls.len()));
+            waiting.extend(children(wall.node, Seat { frame, level: index, lift: wall.lift, on }));
+            let above = level.above.filter(|_| wall.height.is_none()).map(|above| &self.levels[above]);
             self.house.walls.push(Wall {
-                name: self.tree.nodes[wall.node].name(),
+                name: tree.nodes[wall.node].name(),
                 level: index,
                 chord: wall.chord.moved(&level.frame),
                 pieces: wall.chord.bowed(wall.bow).iter().map(|piece| piece.moved(&level.frame)).collect(),
+                floor,
                 base: frame.translation.y,
                 lift: wall.lift,
                 thickness: wall.thickness,
-                height: wall.height.unwrap_or((level.height - wall.lift).max(0.0)),
+                height: (wall.top(level.plane_over(wall, above)) - wall.base()).max(0.0),
+                follows_level: wall.height.is_none() && !level.is_old,
                 stated: [true; 2],
             });
         }
         waiting
     }
 
-    /// Places one node, and returns what it offers its children. A host of `None` has no frame that we know.
-    fn node(&mut self, index: usize, parent: Option<usize>, host: Option<Host>) -> Read<Option<Host>> {
+    /// Places one node, and returns what it offers its children; or `None` if it is not modelled where it is.
+    fn node(&mut self, index: usize, seat: Seat) -> Read<Option<Seat>> {
         let node = &self.tree.nodes[index];
-        let fields = node.fields;
-        let on_face = fields.text("roofSegmentId").is_some();
-        match (node.kind, host.filter(|_| !on_face)) {
-            ("door" | "window", Some(Host { frame, kind: HostKind::Wall(wall), .. })) => {
-                let kind = if node.kind == "door" { OpeningKind::Door } else { OpeningKind::Window };
-                let [width, height] = kind.default_size();
-                let (width, height) =
-                    (fields.size("width")?.unwrap_or(width), fields.size("height")?.unwrap_or(height));
-                let (centre, leaves) = (frame.apply(&fields.triple("position", 0.0)?), leaves(kind, fields, width)?);
-                self.opening(index, kind, wall, centre, [width, height], leaves);
-                return Ok(None);
+        let Some(seat) = self.on_face(node.fields, seat) else { return Ok(None) };
+        let leaf = |()| Some(Seat { on: On::Nothing, ..seat });
+        Ok(match (node.kind, seat.on) {
+            ("door" | "window", On::Mount(Mount::Wall(wall))) => leaf(self.opening(index, seat, Host::Wall(wall))?),
+            ("door" | "window", On::Mount(Mount::Roof(roof))) => leaf(self.opening(index, seat, Host::Roof(roof))?),
+            ("item", On::Mount(mount)) => Some(self.item(index, seat, mount)?),
+            ("ceiling", FLOOR) => Some(self.ceiling(index, seat)?),
+            ("roof", FLOOR) => Some(self.roof(index, seat)?),
+            ("roof-segment", On::RoofGroup) => {
+                let segment = roofs::segment(node.name(), node.fields)?;
+                Some(self.roof_segment(segment, seat, &node.fields.upright_pose()?))
             }
-            ("item", Some(host)) => return self.item(index, host),
-            ("ceiling", Some(host @ Host { kind: HostKind::Floor, .. })) => {
-                let above = self.level_above(host.level).map(|above| &self.levels[above]);
-                let height = self.levels[host.level].ceiling_height(fields, above)? - CEILING_CLEARANCE;
-                let frame = host.frame.after(&Rigid::shift(Vec3::y() * height));
-                return Ok(Some(Host { frame, kind: HostKind::Other, ..host }));
+            ("stair", FLOOR) => Some(self.stair(index, seat)?),
+            ("stair-segment", On::Stair) => leaf(()),
+            ("column", FLOOR) if node.fields.text("supportStyle").is_none_or(|style| style == "vertical") => {
+                leaf(self.column(index, seat)?)
             }
-            _ if !node.is_body() => return Ok(None),
-            (kind, _) if GRADED_TYPES.contains(&kind) => {
-                let parent = parent.map_or("site", |parent| self.tree.nodes[parent].kind);
-                let host = if on_face { "roof face" } else { parent };
-                self.house
-                    .unmeasured
-                    .push(format!("{} cannot be placed, because its host is of type {host}", node.name()));
-                return Ok(None);
+            ("elevator", FLOOR) => self.lift(index, seat).map(|()| None)?,
+            ("shelf", FLOOR) => {
+                let shelf = self.stand(index, seat, node.fields.pose()?, Vec2::zeros());
+                self.not_modelled(index, seat, "");
+                Some(Seat { on: On::Mount(Mount::Shelf), ..shelf })
             }
-            ("stair", Some(host)) => return self.climb(index, host).map(|()| None),
-            ("stair-segment", _) if parent.is_some_and(|parent| self.tree.nodes[parent].kind == "stair") => {
-                return Ok(None);
-            }
-            (kind, host) => {
-                host.filter(|_| kind == "elevator").map(|host| self.climb(index, host)).transpose()?;
-                self.house.unmeasured.push(format!("{} is of a type that is not modelled", node.name()));
-            }
-        }
-        let shelf = match host {
-            Some(host) if node.kind == "shelf" => Some(self.stand(index, host, fields.pose()?)),
-            _ => None,
-        };
+            ("zone", FLOOR) => leaf(self.zone(node.fields, seat)),
+            _ => (!node.is_body()).then_some(Seat { on: On::Nothing, ..seat }),
+        })
+    }
+
+    /// Leaves out a node and all below it.
+    fn leave_out(&mut self, index: usize, seat: Seat) {
+        let below = self.tree.branch(index).into_iter().skip(1).map(|node| &self.tree.nodes[node]);
+        let below: Vec<_> = below.filter(|node| node.is_body()).collect();
+        below.iter().for_each(|node| *self.house.unmodelled.entry(node.kind.to_owned()).or_default() += 1);
+        self.not_modelled(index, seat, if below.is_empty() { "" } else { ", nor is what it holds" });
+    }
+
+    fn not_modelled(&mut self, index: usize, seat: Seat, rest: &str) {
+        let node = &self.tree.nodes[index];
+        let parent = node.fields.text("parentId").and_then(|id| self.tree.find(id)).filter(|_| seat.on != FLOOR);
+        let on = parent.map_or(String::new(), |parent| format!(" on {}", self.tree.nodes[parent].name()));
+        self.house.unmeasured.push(format!("{}{on} is not modelled{rest}", node.name()));
         *self.house.unmodelled.entry(node.kind.to_owned()).or_default() += 1;
-        Ok(shelf)
+        let position = node.fields.triple("position", 0.0).ok().filter(|_| !node.fields.0["position"].is_null());
+        self.house.unmodelled_places.extend(position.map(|at| flat(&seat.frame.apply(&at))));
     }
 
-    fn opening(
-        &mut self,
-        node: usize,
-        kind: OpeningKind,
-        wall: usize,
-        centre: Vec3,
-        size: [f64; 2],
-        leaves: Vec<Leaf>,
-    ) {
-        let (name, [width, height]) = (self.tree.nodes[node].name(), size);
-        self.house.openings.push(Opening { name, kind, wall, centre, width, height, stated: [true; 3], leaves });
-    }
-
-    /// The frame of a node that has `pose` in its host, lifted onto the slab under it if it stands on the floor.
-    fn stand(&self, node: usize, host: Host, pose: Rigid) -> Host {
-        let lift = match host.kind {
-            HostKind::Floor => self.levels[host.level].lift(self.tree, node, &flat(&pose.translation), 0.0),
-            _ => 0.0,
+    /// A child of a roof segment is in the frame of the wall that its `roofFace` names.
+    fn on_face(&self, fields: Fields, seat: Seat) -> Option<Seat> {
+        let On::Mount(Mount::Roof(roof)) = seat.on else {
+            return fields.text("roofSegmentId").is_none().then_some(seat);
         };
-        let frame = host.frame.after(&Rigid::shift(Vec3::y() * lift)).after(&pose);
-        Host { frame, level: host.level, lift: host.lift + lift, kind: HostKind::Other }
+        let face =
+            roofs::face_frame(&self.house.roofs[roof], fields.text("roofSegmentId").and(fields.text("roofFace"))?)?;
+        Some(Seat { frame: seat.frame.after(&face), ..seat })
     }
 
-    fn item(&mut self, index: usize, host: Host) -> Read<Option<Host>> {
+    /// The seat of a node that has `pose` in its parent. On a floor, the slab under its footprint lifts it.
+    fn stand(&self, node: usize, seat: Seat, pose: Rigid, footprint: Vec2) -> Seat {
+        let axis = flat(&pose.axis(0)).try_normalize(1e-9).unwrap_or(Vec2::x());
+        let block = Block { centre: flat(&pose.translation), axis, half: footprint / 2.0, heights: [0.0; 2] };
+        self.stand_on(node, seat, pose, &[block])
+    }
+
+    fn stand_on(&self, node: usize, seat: Seat, pose: Rigid, footprints: &[Block]) -> Seat {
+        let lift =
+            if seat.on == FLOOR { self.levels[seat.level].floors.lift(self.tree, node, footprints) } else { 0.0 };
+        Seat { frame: seat.frame.after(&Rigid::shift(Vec3::y() * lift)).after(&pose), lift: seat.lift + lift, ..seat }
+    }
+
+    fn opening(&mut self, index: usize, seat: Seat, host: Host) -> Read<()> {
         let node = &self.tree.nodes[index];
-        let (fields, asset) = (node.fields, Fields(&node.fields.0["asset"]));
-        let id = required("asset.id", asset.text("id"))?;
-        let size = asset.triple("dimensions", 1.0)?.component_mul(&fields.triple("scale", 1.0)?).abs();
-        let (mut pose, mut to_centre) = (fields.pose()?, Vec3::zeros());
-        if let HostKind::Wall(wall) = host.kind {
-            // Before March 2026 doors and windows were items.
-            let old_kind = [OpeningKind::Door, OpeningKind::Window]
-                .into_iter()
-                .find(|kind| asset.text("category") == Some(kind.noun()));
-            if let Some(kind) = old_kind {
-                let centre = host.frame.apply(&Vec3::new(pose.translation.x, pose.translation.y + size.y / 2.0, 0.0));
-                self.opening(index, kind, wall, centre, [size.x, size.y], Vec::new());
-                return Ok(None);
-            }
-            if asset.text("attachTo") == Some("wall-side") {
-                let side = if fields.text("side") == Some("front") { 1.0 } else { -1.0 };
-                pose.translation.z = side * self.house.walls[wall].thickness / 2.0;
-                to_centre.z = size.z / 2.0;
-            }
-        }
-        let own = self.stand(index, host, pose);
-        let parent = if let HostKind::Item(parent) = host.kind { Some(parent) } else { None };
-        let written_degrees = Some(fields.angles()?.y).filter(|yaw| yaw.abs() > TAU && yaw % 5.0 == 0.0);
-        let carried_turn = parent.map_or(0.0, |parent| self.house.items[parent].degrees_turn);
-        self.house.items.push(Item {
-            name: node.name(),
-            asset: id.to_owned(),
-            level: host.level,
-            parent,
-            pose: own.frame.after(&Rigid::shift(to_centre)),
-            size,
-            sized: true,
-            lift: own.lift,
-            attached: asset.text("attachTo").is_some(),
-            written_degrees,
-            degrees_turn: carried_turn + written_degrees.map_or(0.0, |yaw| yaw.to_radians() - yaw),
-        });
-        Ok(Some(Host { kind: HostKind::Item(self.house.items.len() - 1), ..own }))
-    }
-
-    fn level_above(&self, level: usize) -> Option<usize> {
-        Some(level + 1).filter(|above| self.storeys[level].contains(above) && self.levels[*above].node.is_some())
-    }
-
-    /// Records which places a stair or lift joins. A lift that names no levels serves its whole building.
-    fn climb(&mut self, index: usize, host: Host) -> Read<()> {
-        let node = &self.tree.nodes[index];
-        let storeys = self.storeys[host.level].clone();
-        let named = |key| {
-            let level = self.tree.find(node.fields.text(key)?)?;
-            storeys.clone().find(|&storey| self.levels[storey].node == Some(level))
-        };
-        let (from, to) = (named("fromLevelId"), named("toLevelId"));
-        let foot = host.frame.after(&node.fields.pose()?);
-        let landing = |level, at: Vec3| Landing { level, at: flat(&at) };
-        if node.kind == "elevator" {
-            let (from, to) = (from.unwrap_or(storeys.start), to.unwrap_or(storeys.end - 1));
-            let stops = (from.min(to)..=from.max(to)).filter(|&level| self.levels[level].node.is_some());
-            self.house
-                .climbs
-                .extend(stops.map(|stop| [landing(from, foot.translation), landing(stop, foot.translation)]));
-        } else {
-            let from = from.unwrap_or(if self.levels[host.level].node.is_some() { host.level } else { storeys.start });
-            if let Some(to) = to.filter(|to| *to != from).or_else(|| self.level_above(from)) {
-                let [first, last] = self.end_treads(index)?.map(|tread| foot.apply(&tread));
-                self.house.climbs.push([landing(from, first), landing(to, last)]);
-            }
-        }
+        let (fields, kind) = (node.fields, if node.kind == "door" { OpeningKind::Door } else { OpeningKind::Window });
+        let [width, height] = kind.default_size();
+        let size = [fields.size("width")?.unwrap_or(width), fields.size("height")?.unwrap_or(height)];
+        let hole = seat.hole(node.name(), kind, host, fields.triple("position", 0.0)?, size);
+        self.house.openings.push(Opening { bare: is_bare(fields), leaves: leaves(kind, fields, size[0])?, ..hole });
         Ok(())
     }
 
-    /// A point on a stair's first tread and one on its last, in its own frame. Each segment runs along its +Z.
-    fn end_treads(&self, stair: usize) -> Read<[Vec3; 2]> {
-        const HALF_TREAD: f64 = 0.125;
-        let (mut frame, mut previous) = (Rigid::IDENTITY, None);
-        for segment in self.tree.nodes[stair].listed().filter_map(|id| self.tree.find(id)) {
-            let fields = self.tree.nodes[segment].fields;
-            if let Some((width, length)) = previous {
-                let side = |sign: f64| {
-                    Rigid::shift(Vec3::new(sign * width, 0.0, length) / 2.0)
-                        .after(&Rigid::turn(&Vec3::y(), sign * FRAC_PI_2))
-                };
-                frame = frame.after(&match fields.text("attachmentSide") {
-                    Some("left") => side(1.0),
-                    Some("right") => side(-1.0),
-                    _ => Rigid::shift(Vec3::z() * length),
-                });
-            }
-            previous = Some((fields.size("width")?.unwrap_or(1.0), fields.size("length")?.unwrap_or(3.0)));
+    fn item(&mut self, index: usize, seat: Seat, mount: Mount) -> Read<Seat> {
+        let node = &self.tree.nodes[index];
+        let (fields, asset) = (node.fields, Fields(&node.fields.0["asset"]));
+        let id = required("asset.id", asset.text("id"))?;
+        let scale = fields.triple("scale", 1.0)?;
+        let dimensions = asset.triple("dimensions", 1.0)?;
+        let size = dimensions.component_mul(&scale).abs();
+        let mut pose = fields.pose()?;
+        // Before March 2026 doors and windows were items.
+        let old_kind = [OpeningKind::Door, OpeningKind::Window]
+            .into_iter()
+            .find(|kind| asset.text("category") == Some(kind.noun()));
+        if let (Mount::Wall(wall), Some(kind)) = (mount, old_kind) {
+            let centre = Vec3::new(pose.translation.x, pose.translation.y + size.y / 2.0, 0.0);
+            let hole = seat.hole(node.name(), kind, Host::Wall(wall), centre, [size.x, size.y]);
+            self.house.openings.push(Opening { padding: GRID / 2.0, ..hole });
+            return Ok(Seat { on: On::Nothing, ..seat });
         }
-        let treads = |(_, length)| [Vec3::z() * HALF_TREAD, frame.apply(&(Vec3::z() * (length - HALF_TREAD)))];
-        Ok(previous.map_or([Vec3::zeros(); 2], treads))
+        // A negative scale draws the model back to front or upside down. Its children keep their frame.
+        let flip = |axis: Vec3, scale: f64| if scale < 0.0 { Rigid::turn(&axis, PI) } else { Rigid::IDENTITY };
+        let mut model = flip(Vec3::y(), scale.z).after(&flip(Vec3::z(), scale.y));
+        let attachment = asset.text("attachTo");
+        if attachment == Some("wall-side") && matches!(mount, Mount::Wall(_) | Mount::Roof(_)) {
+            model = model.after(&Rigid::shift(Vec3::z() * size.z / 2.0));
+            if let Mount::Wall(wall) = mount {
+                let side = if fields.text("side") == Some("front") { 1.0 } else { -1.0 };
+                pose.translation.z = side * self.house.walls[wall].thickness / 2.0;
+            }
+        }
+        let own = match attachment {
+            Some(_) => self.stand_on(index, seat, pose, &[]),
+            None => self.stand(index, seat, pose, flat(&size)),
+        };
+        let written_degrees = Some(fields.angles()?.y).filter(|yaw| yaw.abs() > TAU && yaw % 5.0 == 0.0);
+        let carried_turn = if let Mount::Item(parent) = mount { self.house.items[parent].degrees_turn } else { 0.0 };
+        let number = self.house.items.len();
+        if let Some(reason) = assets::refusal(asset) {
+            self.house.refused_assets.entry(id.to_owned()).or_insert((number, reason));
+        }
+        self.house.items.push(Item {
+            name: node.name(),
+            asset: id.to_owned(),
+            level: seat.level,
+            mount,
+            pose: own.frame.after(&model),
+            size,
+            is_padded: flat(&dimensions).iter().all(|side| (side / GRID).fract() == 0.0),
+            sized: true,
+            lift: own.lift,
+            attached: attachment.is_some(),
+            written_degrees,
+            degrees_turn: carried_turn + written_degrees.map_or(0.0, |yaw| yaw.to_radians() - yaw),
+        });
+        Ok(Seat { on: On::Mount(Mount::Item(number)), ..own })
+    }
+
+    fn ceiling(&mut self, index: usize, seat: Seat) -> Read<Seat> {
+        let (node, level) = (&self.tree.nodes[index], &self.levels[seat.level]);
+        let (outline, holes) = read_rings(node.fields)?;
+        let height = level.ceiling_height(node.fields, &outline, level.above.map(|above| &self.levels[above]))?;
+        let on = On::Mount(Mount::Ceiling(self.house.ceilings.len()));
+        let height = height - CEILING_CLEARANCE;
+        self.house.ceilings.push(Slab::new(node.name(), seat.level, outline, holes, [height; 2]).moved(&seat.frame));
+        Ok(Seat { frame: seat.frame.after(&Rigid::shift(Vec3::y() * height)), on, ..seat })
+    }
+
+    fn roof(&mut self, index: usize, seat: Seat) -> Read<Seat> {
+        let node = &self.tree.nodes[index];
+        let group = Seat { frame: seat.frame.after(&node.fields.upright_pose()?), on: On::RoofGroup, ..seat };
+        if node.fields.0.get("children").is_none() {
+            self.roof_segment(roofs::old_roof(node.name(), node.fields)?, group, &Rigid::IDENTITY);
+        }
+        Ok(group)
+    }
+
+    fn roof_segment(&mut self, roof: model::Roof, seat: Seat, pose: &Rigid) -> Seat {
+        let (frame, on) = (seat.frame.after(pose), On::Mount(Mount::Roof(self.house.roofs.len())));
+        self.house.roofs.push(model::Roof { level: seat.level, pose: frame, ..roof });
+        Seat { frame, on, ..seat }
+    }
+
+    fn stair(&mut self, index: usize, seat: Seat) -> Read<Seat> {
+        let (node, level) = (&self.tree.nodes[index], &self.levels[seat.level]);
+        let (fields, mut form) = (node.fields, Form::read(self.tree, index)?);
+        let pose = fields.upright_pose()?;
+        let own = self.stand_on(index, seat, pose, &form.footprints(&pose));
+
+        // Old files wrote 2.5 for "up to the next level".
+        let stated = fields.size("totalRise")?.filter(|rise| !(level.is_old && *rise == 2.5));
+        let deck = fields.text("deckSlabId").and_then(|id| self.tree.find(id));
+        let deck = level.floors.all.iter().find(|(node, _)| Some(*node) == deck);
+        let to_deck = deck.map(|(_, slab)| slab.top() - own.lift - pose.translation.y);
+        let rise = stated.or(to_deck).unwrap_or(level.rise);
+        if stated.is_none() || to_deck.is_some() {
+            form.fit_rise(rise);
+        }
+
+        let mut stair = form.build(node.name(), rise);
+        stair.shift(&own.frame);
+        self.treads += stair.treads.len();
+        self.house.stairs.push(model::Stair { level: seat.level, lift: own.lift, ..stair });
+        if fields.text("slabOpeningMode") == Some("destination") {
+            let from = self.named_level(fields, "fromLevelId", seat).unwrap_or(seat.level);
+            let to = self.named_level(fields, "toLevelId", seat).filter(|to| *to != from).or(self.levels[from].above);
+            let to = to.unwrap_or(from);
+            self.stairwells.push(Stairwell {
+                form,
+                frame: seat.frame.after(&pose),
+                levels: from.min(to)..from.max(to),
+                margin: fields.number("openingOffset")?.unwrap_or(0.0).max(0.0),
+                riser: rise / fields.size("stepCount")?.unwrap_or(10.0).max(1.0),
+            });
+        }
+        Ok(Seat { on: On::Stair, ..own })
+    }
+
+    fn column(&mut self, index: usize, seat: Seat) -> Read<()> {
+        let node = &self.tree.nodes[index];
+        let fields = node.fields;
+        let (width, depth) = (fields.size("width")?.unwrap_or(0.44), fields.size("depth")?.unwrap_or(0.44));
+        let is_round = !matches!(fields.text("crossSection"), Some("square" | "rectangular"));
+        let section =
+            if is_round { Vec2::repeat(2.0 * fields.size("radius")?.unwrap_or(0.22)) } else { Vec2::new(width, depth) };
+        let size = raised(&section, fields.size("height")?.unwrap_or(2.5));
+        let Seat { frame: pose, level, lift, .. } = self.stand(index, seat, fields.upright_pose()?, section);
+        self.house.columns.push(Column { name: node.name(), level, pose, size, is_round, lift });
+        Ok(())
+    }
+
+    /// A lift that names no levels serves its whole building.
+    fn lift(&mut self, index: usize, seat: Seat) -> Read<()> {
+        let (fields, building) = (self.tree.nodes[index].fields, &self.levels[seat.level].building);
+        let from = self.named_level(fields, "fromLevelId", seat).unwrap_or(building.start);
+        let to = self.named_level(fields, "toLevelId", seat).unwrap_or(building.end.saturating_sub(1));
+        let levels = (from.min(to)..=from.max(to)).filter(|level| building.contains(level)).collect();
+        self.house.lifts.push(Lift { at: flat(&seat.frame.apply(&fields.triple("position", 0.0)?)), levels });
+        Ok(())
+    }
+
+    /// A malformed zone labels nothing.
+    fn zone(&mut self, fields: Fields, seat: Seat) {
+        if let (Some(label), Ok(rings)) = (fields.text("name"), fields.rings()) {
+            let outline = rings[0].iter().map(|corner| moved_point(&seat.frame, corner)).collect();
+            self.house.zones.push(Zone { label: label.to_owned(), level: seat.level, outline });
+        }
+    }
+
+    /// The level of a node's own building that one of its fields names.
+    fn named_level(&self, fields: Fields, key: &str, seat: Seat) -> Option<usize> {
+        let node = self.tree.find(fields.text(key)?)?;
+        self.levels[seat.level].building.clone().find(|&level| self.levels[level].node == Some(node))
+    }
+}
+
+impl Seat {
+    /// An opening with no leaves that swing, whose centre is given in this frame.
+    fn hole(&self, name: String, kind: OpeningKind, host: Host, centre: Vec3, [width, height]: [f64; 2]) -> Opening {
+        Opening {
+            name,
+            kind,
+            bare: false,
+            padding: 0.0,
+            host,
+            level: self.level,
+            centre: self.frame.apply(&centre),
+            direction: flat(&self.frame.axis(0)),
+            lift: self.lift,
+            width,
+            height,
+            stated: [true; 3],
+            leaves: Vec::new(),
+        }
     }
 }

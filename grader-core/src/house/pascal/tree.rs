@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
-use super::Graph;
+use super::envelope::Graph;
 use super::fields::Fields;
 
 /// Pascal discards a childless wall that is no longer than this, in metres.
@@ -25,10 +25,14 @@ const BODILESS_TYPES: [&str; 10] = [
     "drawing-sheet",
 ];
 
+/// The bodies that `visible: false` does not remove. A door or window loses its leaf or pane, and still cuts its wall.
+const ALWAYS_DRAWN_TYPES: [&str; 5] = ["ceiling", "roof-segment", "stair-segment", "door", "window"];
+
 pub(super) struct Node<'a> {
     pub id: &'a str,
     pub kind: &'a str,
     pub fields: Fields<'a>,
+    /// In order of id.
     pub children: Vec<usize>,
 }
 
@@ -38,6 +42,8 @@ pub(super) struct Tree<'a> {
     pub roots: Vec<usize>,
     /// The top of each branch that Pascal discards, and why.
     pub cut: Vec<(usize, String)>,
+    /// The top of each branch that is there and is not drawn.
+    pub hidden: Vec<usize>,
     by_id: FxHashMap<&'a str, usize>,
 }
 
@@ -58,6 +64,10 @@ impl<'a> Node<'a> {
         !BODILESS_TYPES.contains(&self.kind) && !self.is_empty_wall()
     }
 
+    fn is_hidden(&self) -> bool {
+        !self.fields.flag("visible", true) && self.is_body() && !ALWAYS_DRAWN_TYPES.contains(&self.kind)
+    }
+
     fn is_empty_wall(&self) -> bool {
         let length = || Some((self.fields.point("end").ok()? - self.fields.point("start").ok()?).norm());
         self.kind == "wall" && self.listed().next().is_none() && length().is_some_and(|length| length <= NO_LENGTH)
@@ -72,12 +82,14 @@ impl<'a> Tree<'a> {
             .map(|(id, fields)| Node { id, kind: fields.text("type").unwrap_or(""), fields, children: Vec::new() })
             .collect();
         let by_id = nodes.iter().enumerate().map(|(index, node)| (node.id, index)).collect();
-        let mut tree = Self { nodes, roots: Vec::new(), cut: Vec::new(), by_id };
+        let mut tree = Self { nodes, roots: Vec::new(), cut: Vec::new(), hidden: Vec::new(), by_id };
 
         let mut listers = vec![None; tree.nodes.len()];
+        let mut listings = FxHashSet::default();
         for (index, node) in tree.nodes.iter().enumerate() {
             for child in node.listed().filter_map(|id| tree.find(id)) {
                 listers[child].get_or_insert(index);
+                listings.insert((index, child));
             }
         }
         let mut is_root = vec![false; tree.nodes.len()];
@@ -88,7 +100,13 @@ impl<'a> Tree<'a> {
             let parent = match node.fields.text("parentId") {
                 _ if node.kind.is_empty() => Err("it has no `type`".to_owned()),
                 _ if node.is_empty_wall() => Err("it has no length".to_owned()),
-                Some(id) => tree.find(id).map(Some).ok_or_else(|| format!("its parent, `{id}`, is not in the file")),
+                Some(id) => match tree.find(id) {
+                    Some(parent) if listings.contains(&(parent, index)) => Ok(Some(parent)),
+                    Some(_) => {
+                        Err(format!("its parent, `{id}`, does not list it in `children`, so Pascal does not draw it"))
+                    }
+                    None => Err(format!("its parent, `{id}`, is not in the file")),
+                },
                 None => Ok(listers[index]),
             };
             match parent {
@@ -99,6 +117,7 @@ impl<'a> Tree<'a> {
             }
         }
         tree.cut_cycles();
+        tree.set_hidden_aside();
         tree
     }
 
@@ -114,6 +133,20 @@ impl<'a> Tree<'a> {
             next += 1;
         }
         branch
+    }
+
+    fn set_hidden_aside(&mut self) {
+        let is_hidden: Vec<_> = self.nodes.iter().map(Node::is_hidden).collect();
+        for children in self.nodes.iter_mut().map(|node| &mut node.children).chain([&mut self.roots]) {
+            self.hidden.extend(children.extract_if(.., |child| is_hidden[*child]));
+        }
+    }
+
+    /// A node's children in the order in which it lists them.
+    pub fn ordered_children(&self, parent: usize) -> Vec<usize> {
+        let (node, mut seen) = (&self.nodes[parent], FxHashSet::default());
+        let listed = node.listed().filter_map(|id| self.find(id));
+        listed.filter(|child| node.children.binary_search(child).is_ok() && seen.insert(*child)).collect()
     }
 
     fn cut_cycles(&mut self) {

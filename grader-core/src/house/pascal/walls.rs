@@ -10,6 +10,9 @@ const JOINED: f64 = 0.001;
 /// Real walls meet a handful of others each. A heap is refused later, and need not be mitred first.
 const PAIRS_PER_WALL: usize = 64;
 
+/// How many points along a wall are asked what slab is there.
+const STATIONS: usize = 16;
+
 pub(super) struct DrawnWall {
     pub node: usize,
     /// From `start` to `end`.
@@ -21,7 +24,12 @@ pub(super) struct DrawnWall {
     pub bow: f64,
     pub thickness: f64,
     pub height: Option<f64>,
+    /// The top of the slab that it stands on.
     pub lift: f64,
+    /// Its `supportOffset`: how far above that it starts.
+    pub offset: f64,
+    /// Whether it asks to stand on the ground, whatever slab is there.
+    pub is_grounded: bool,
 }
 
 impl DrawnWall {
@@ -39,13 +47,30 @@ impl DrawnWall {
         let shift = across(&line.direction()) * inset;
         let chord = Segment { from: line.from + shift, to: line.to + shift };
         let bow = fields.number("curveOffset")?.unwrap_or(0.0);
-        Ok(Self { node, line, chord, inset, bow, thickness, height: fields.size("height")?, lift: 0.0 })
+        let (height, offset) = (fields.size("height")?, fields.number("supportOffset")?.unwrap_or(0.0));
+        let is_grounded = fields.text("supportSlabId") == Some("ground");
+        Ok(Self { node, line, chord, inset, bow, thickness, height, lift: 0.0, offset, is_grounded })
     }
 
-    /// The middle of its centreline.
-    pub fn middle(&self) -> Vec2 {
-        let half = self.chord.length() / 2.0;
-        self.chord.middle() - across(&self.chord.direction()) * self.bow.clamp(-half, half)
+    pub fn base(&self) -> f64 {
+        self.lift + self.offset
+    }
+
+    /// The height of its top in its level, where a wall that states no height ends at `plane`.
+    /// A wall that stands in a pit keeps its top where it would be on the level.
+    pub fn top(&self, plane: f64) -> f64 {
+        self.height.map_or(plane, |height| height + if self.is_grounded { self.base() } else { self.base().max(0.0) })
+    }
+
+    /// Evenly spread points on its centreline, each with the step from there to a face.
+    pub fn stations(&self) -> Vec<(Vec2, Vec2)> {
+        let pieces = self.chord.bowed(self.bow);
+        let station = |step: usize| {
+            let along = (step as f64 + 0.5) / STATIONS as f64 * pieces.len() as f64;
+            let piece = pieces[along as usize];
+            (piece.from.lerp(&piece.to, along.fract()), across(&piece.direction()) * self.thickness / 2.0)
+        };
+        (0..STATIONS).map(station).collect()
     }
 }
 
@@ -72,9 +97,14 @@ pub(super) fn mitre(walls: &mut [DrawnWall]) {
     }
 }
 
+/// Whether a door or window is only a hole.
+pub(super) fn is_bare(fields: Fields) -> bool {
+    fields.text("openingKind") == Some("opening") || !fields.flag("visible", true)
+}
+
 /// The leaves of a door that sweep the floor.
 pub(super) fn leaves(kind: OpeningKind, fields: Fields, width: f64) -> Read<Vec<Leaf>> {
-    if kind == OpeningKind::Window || fields.text("openingKind") == Some("opening") {
+    if kind == OpeningKind::Window || is_bare(fields) {
         return Ok(Vec::new());
     }
     let flip = if fields.pose()?.axis(2).z < 0.0 { -1.0 } else { 1.0 };

@@ -54,7 +54,7 @@ impl Graded {
         let named = |side| finding.parts.iter().filter(move |part| part.side == side).map(|part| part.index);
         let whole = &self.submission;
         let parts = named(Side::Submission).map(|part| whole.parts[part].clone()).collect();
-        let scene = Scene { shapes: whole.shapes.clone(), parts };
+        let scene = Scene { shapes: whole.shapes.clone(), parts, ..Scene::default() };
         let reference = self.reference.iter();
         let ghosts: Vec<_> =
             reference.flat_map(|scene| named(Side::Reference).map(|part| scene.placed(part))).collect();

@@ -1,16 +1,15 @@
 //! Compares walls by the stretches that they cover, so that splitting, merging or reversing them changes nothing.
 
+use std::collections::BTreeSet;
+
 use plumbline_report::Finding;
 
-use super::Tally;
-use super::pieces::Pieces;
-use super::reference::Rules;
-use super::wording::{Element, length, mm, place, spot};
 use crate::geometry::Vec3;
-use crate::house::model::{House, Wall};
+use crate::house::matching::{Laid, Slip, Tally};
+use crate::house::model::{Element, Host, House, Kind, Wall};
+use crate::house::pieces::Pieces;
 use crate::house::plan::{flat, raised, total_length, unite};
-
-const CHECK: &str = "walls";
+use crate::house::wording::{length, measuring, mm, place, spot, too_high};
 
 /// What lies along one reference wall, as distances from its start.
 #[derive(Clone, Default)]
@@ -22,18 +21,28 @@ struct Cover {
 }
 
 /// The tally of walls, and the extra length in metres.
-pub(super) fn walls(house: &House, key: &House, rules: &Rules) -> (Tally, f64) {
-    let tolerance = rules.tolerance;
+pub(in crate::house) fn check(laid: &Laid) -> (Tally, f64) {
+    let (house, key, tolerance) = (laid.house, &laid.key, laid.rules.tolerance);
     let (covers, credits) = cover(house, key, tolerance);
-    let (mut tally, mut extra_length) = (Tally::default(), 0.0);
+    let (mut tally, mut extra_length) = (Tally::of(key.walls.len()), 0.0);
+    let mut short_levels = BTreeSet::new();
     for (index, (wanted, mut cover)) in key.walls.iter().zip(covers).enumerate() {
+        let element = Element(Kind::Wall, index);
         if widest_gap(&mut cover.by_right_size, wanted, tolerance).is_none() {
-            tally.right += 1;
+            match laid.slip(element) {
+                Some(slip) => tally.findings.push(slipped(key, element, slip, tolerance)),
+                None => tally.right += 1,
+            }
         } else if let Some(gap) = widest_gap(&mut cover.by_any, wanted, tolerance) {
-            tally.missing.push(Element::Wall(index));
+            tally.missing.push(element);
             tally.findings.push(incomplete(key, index, &cover, gap, tolerance));
         } else {
-            tally.findings.push(wrong_size(house, key, index, &cover.wrong_size, tolerance));
+            let found = wrong_size(house, key, index, &cover.wrong_size, tolerance);
+            let wall = cover.wrong_size.first().map(|&wall| &house.walls[wall]);
+            tally.findings.push(match wall.filter(|wall| is_wrong_by_its_level(wall, wanted, tolerance)) {
+                Some(wall) => blame_level(found, laid, wall, wanted, &mut short_levels),
+                None => found,
+            });
         }
     }
     for (index, (wall, credit)) in house.walls.iter().zip(credits).enumerate() {
@@ -41,14 +50,14 @@ pub(super) fn walls(house: &House, key: &House, rules: &Rules) -> (Tally, f64) {
         let (extra, allowed) = (wall.length() - credit, if credit > 0.0 { 2.0 * tolerance } else { tolerance });
         if extra > allowed {
             extra_length += extra;
-            tally.extra.push(Element::Wall(index));
+            tally.extra.push(Element(Kind::Wall, index));
             let (name, at) = (&wall.name, wall.centre());
             let message = format!(
                 "{} of {name}, at {}, is not in the reference or doubles another wall",
                 length(extra),
                 place(&at)
             );
-            let finding = Finding::new(CHECK, message).about(vec![Element::Wall(index).submitted(house)], spot(&at));
+            let finding = Finding::new("", message).about(vec![Element(Kind::Wall, index).submitted(house)], spot(&at));
             tally.findings.push(finding.measuring(mm(extra), mm(allowed), "mm"));
         }
     }
@@ -61,13 +70,17 @@ fn cover(house: &House, key: &House, tolerance: f64) -> (Vec<Cover>, Vec<f64>) {
     let (mut covers, mut credits) = (vec![Cover::default(); key.walls.len()], vec![0.0; house.walls.len()]);
     // Of two doubled walls, the one with no openings is the extra.
     let mut blank = vec![true; house.walls.len()];
-    house.openings.iter().for_each(|opening| blank[opening.wall] = false);
+    for opening in &house.openings {
+        if let Host::Wall(wall) = opening.host {
+            blank[wall] = false;
+        }
+    }
     let mut order: Vec<_> = (0..house.walls.len()).collect();
     order.sort_by_key(|&index| (blank[index], -(house.walls[index].length() * 1000.0).round() as i64));
     for index in order {
         let wall = &house.walls[index];
         for segment in &wall.pieces {
-            wanted.beside(segment, wall.floor(), tolerance, |piece| {
+            wanted.beside(segment, wall.floor, tolerance, |piece| {
                 let Some(stretch) = piece.segment.stretch(segment, tolerance) else { return };
                 let (stretch, cover) = (stretch.map(|along| along + piece.start), &mut covers[piece.wall]);
                 credits[index] += claim(&mut cover.by_any, stretch);
@@ -93,11 +106,12 @@ fn claim(claimed: &mut Vec<[f64; 2]>, [from, to]: [f64; 2]) -> f64 {
 
 fn size_error(wall: &Wall, wanted: &Wall) -> f64 {
     let errors = [wall.thickness - wanted.thickness, wall.height - wanted.height];
+    let offset_error = (wall.offset() - wanted.offset()).abs();
     errors
         .into_iter()
         .zip(wanted.stated)
         .filter(|(_, stated)| *stated)
-        .fold(0.0, |worst, (error, _)| error.abs().max(worst))
+        .fold(offset_error, |worst, (error, _)| error.abs().max(worst))
 }
 
 /// The longest stretch of a wall that is left open, if that is over the tolerance.
@@ -124,8 +138,8 @@ fn incomplete(key: &House, index: usize, cover: &Cover, gap: [f64; 2], tolerance
     } else {
         format!("{} of the reference's {} is missing, most of it from {from} to {to}", length(absent), wanted.name)
     };
-    Finding::new(CHECK, message)
-        .about(vec![Element::Wall(index).wanted(key)], spot(&along(wanted, (gap[0] + gap[1]) / 2.0)))
+    Finding::new("", message)
+        .about(vec![Element(Kind::Wall, index).wanted(key)], spot(&along(wanted, (gap[0] + gap[1]) / 2.0)))
         .measuring(mm(absent), mm(tolerance), "mm")
 }
 
@@ -137,11 +151,39 @@ fn wrong_size(house: &House, key: &House, index: usize, culprits: &[usize], tole
         .into_iter()
         .zip(wanted.stated)
         .filter(|((have, want, _), stated)| *stated && (have - want).abs() > tolerance);
+    let lifted = Some(wall.offset() - wanted.offset()).filter(|excess| excess.abs() > tolerance);
+    let lifted = lifted.map(|excess| format!("{} at its foot, by its `supportOffset`", too_high(excess)));
     let faults: Vec<_> = faults
         .map(|((have, want, word), _)| format!("{} {word} and should be {}", length(have), length(want)))
+        .chain(lifted)
         .collect();
-    let parts = culprits.iter().map(|&culprit| Element::Wall(culprit).submitted(house));
-    Finding::new(CHECK, format!("{}, at {}, is {}", wall.name, place(&wall.centre()), faults.join("; it is ")))
-        .about(parts.chain([Element::Wall(index).wanted(key)]).collect(), spot(&wall.centre()))
+    let parts = culprits.iter().map(|&culprit| Element(Kind::Wall, culprit).submitted(house));
+    Finding::new("", format!("{}, at {}, is {}", wall.name, place(&wall.centre()), faults.join("; it is ")))
+        .about(parts.chain([Element(Kind::Wall, index).wanted(key)]).collect(), spot(&wall.centre()))
         .measuring(mm(size_error(wall, wanted)), mm(tolerance), "mm")
+}
+
+fn slipped(key: &House, element: Element, slip: Slip, tolerance: f64) -> Finding {
+    let part = element.wanted(key);
+    let (message, at) =
+        (format!("what stands for the reference's {} is {}", part.name, too_high(slip.rise)), part.centre);
+    measuring(Finding::new("", message).about(vec![part], at), slip.rise.abs(), tolerance).caused_by(Some(slip.id()))
+}
+
+/// Whether a wall's one fault is the height that its level gives it.
+fn is_wrong_by_its_level(wall: &Wall, wanted: &Wall, tolerance: f64) -> bool {
+    wall.follows_level && size_error(&Wall { height: wanted.height, ..wall.clone() }, wanted) <= tolerance
+}
+
+/// Links a finding on such a wall to the storey above, if that is off too, or else to the first of its level.
+fn blame_level(found: Finding, laid: &Laid, wall: &Wall, wanted: &Wall, blamed: &mut BTreeSet<usize>) -> Finding {
+    let id = format!("walls/{}", wall.level);
+    match laid.slip_above(wanted.level).filter(|slip| slip.level > wall.level) {
+        Some(slip) => found.caused_by(Some(slip.id())),
+        None if blamed.insert(wall.level) => {
+            let level = &laid.house.levels[wall.level].name;
+            found.with_id(id).with_help(format!("it states no `height`, so it reaches the top of {level}"))
+        }
+        None => found.caused_by(Some(id)),
+    }
 }

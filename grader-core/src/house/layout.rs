@@ -1,15 +1,15 @@
-//! MARB-A's reference layout, with optional keys of our own for sizes, storeys and arcs. `docs/houses.md` lists them.
+//! MARB-A's reference layout, with optional keys of our own for sizes, storeys, arcs and stairs. `docs/houses.md` lists them.
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::fields::MAX_NUMBER;
 use crate::Error;
 use crate::geometry::{Rigid, Vec2, Vec3};
-use crate::house::model::{House, Item, Opening, OpeningKind, Wall};
-use crate::house::plan::{Segment, raised};
+use crate::house::model::{Host, House, Item, Level, Mount, Opening, OpeningKind, Stair, Wall};
+use crate::house::pascal::{MAX_NUMBER, straight_stair};
+use crate::house::plan::{Segment, across, frame, raised};
 use crate::input::{File, from_yaml};
 
 const SCHEMA: &str = "pascal_house_reference.v0.1";
@@ -48,6 +48,8 @@ pub(crate) struct Layout {
     pub windows: Vec<LayoutOpening>,
     #[serde(default)]
     pub items: Vec<LayoutItem>,
+    #[serde(default)]
+    stairs: Vec<LayoutStair>,
     #[serde(default)]
     pub orientation: Orientation,
     pub bom: Option<Bom>,
@@ -103,6 +105,18 @@ pub(crate) struct LayoutItem {
     elevation: Number,
 }
 
+/// One straight flight.
+#[derive(Debug, Deserialize)]
+struct LayoutStair {
+    id: String,
+    start: Point,
+    end: Point,
+    width: Size,
+    rise: Size,
+    #[serde(default)]
+    elevation: Number,
+}
+
 /// How facings are judged.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default)]
@@ -124,7 +138,6 @@ pub(crate) struct Bom {
 }
 
 impl Layout {
-    /// Whether a reference is a layout and not a scene. A layout may be written as JSON too.
     pub fn read(file: &File) -> Result<Self, Error> {
         let layout: Self = from_yaml(file)?;
         layout.validate().map_err(|cause| file.error(cause))?;
@@ -181,15 +194,39 @@ impl Layout {
 
     /// The house that it describes. A size that it leaves open is drawn at Pascal's default and is not graded.
     pub fn house(&self) -> House {
-        let walls: Vec<_> = self.walls.iter().map(|wall| wall.build(&self.envelope)).collect();
+        let mut floors: Vec<_> = self.walls.iter().map(|wall| wall.elevation.0).collect();
+        floors.sort_by(f64::total_cmp);
+        floors.dedup();
+        let level = |&floor: &f64| Level {
+            name: format!("the storey at {floor} m"),
+            building: 0,
+            floor,
+            is_upstairs: floor > floors[0],
+        };
+        let levels: Vec<_> = floors.iter().map(level).collect();
+        let walls: Vec<_> = self.walls.iter().map(|wall| wall.build(&self.envelope, &levels)).collect();
         let ids = self.wall_ids();
         let mut openings = Vec::new();
         for (kind, list) in [(OpeningKind::Door, &self.doors), (OpeningKind::Window, &self.windows)] {
             openings.extend(list.iter().map(|opening| opening.build(kind, ids[opening.wall.as_str()], &walls)));
         }
-        let items = self.items.iter().map(|item| item.build(&self.orientation)).collect();
-        let ground = walls.iter().map(Wall::floor).fold(f64::INFINITY, f64::min);
-        House { ground, walls, openings, items, ..House::default() }
+        let items = self.items.iter().map(|item| item.build(&self.orientation, &levels)).collect();
+        let stairs = self.stairs.iter().map(|stair| stair.build(&levels)).collect();
+        House { levels, walls, openings, items, stairs, ..House::default() }
+    }
+}
+
+/// The highest level that is not above a height, or else the lowest.
+fn level_at(levels: &[Level], height: f64) -> usize {
+    levels.partition_point(|level| level.floor <= height).saturating_sub(1)
+}
+
+impl LayoutStair {
+    fn build(&self, levels: &[Level]) -> Stair {
+        let run = Segment { from: self.start.0, to: self.end.0 };
+        let mut stair = straight_stair(format!("stair `{}`", self.id), self.width.0, run.length(), self.rise.0);
+        stair.shift(&frame(raised(&run.from, self.elevation.0), &-across(&run.direction())));
+        Stair { level: level_at(levels, self.elevation.0), ..stair }
     }
 }
 
@@ -198,17 +235,19 @@ impl LayoutWall {
         Segment { from: self.start.0, to: self.end.0 }
     }
 
-    fn build(&self, all: &Footprint) -> Wall {
+    fn build(&self, all: &Footprint, levels: &[Level]) -> Wall {
         let (thickness, height) = (self.thickness.or(all.wall_thickness), self.height.or(all.wall_height));
         Wall {
             name: format!("wall `{}`", self.id),
-            level: 0,
+            level: level_at(levels, self.elevation.0),
+            floor: self.elevation.0,
             chord: self.chord(),
             pieces: self.chord().bowed(self.curve_offset.0),
             base: self.elevation.0,
             lift: 0.0,
             thickness: thickness.map_or(0.1, |size| size.0),
             height: height.map_or(2.5, |size| size.0),
+            follows_level: false,
             stated: [thickness.is_some(), height.is_some()],
         }
     }
@@ -222,7 +261,12 @@ impl LayoutOpening {
         Opening {
             name: self.id.as_ref().map_or(kind.noun().to_owned(), |id| format!("{} `{id}`", kind.noun())),
             kind,
-            wall,
+            bare: false,
+            padding: 0.0,
+            host: Host::Wall(wall),
+            level: walls[wall].level,
+            direction: walls[wall].chord.direction(),
+            lift: 0.0,
             centre: raised(&self.center.0, walls[wall].base + sill + height / 2.0),
             width,
             height,
@@ -233,15 +277,16 @@ impl LayoutOpening {
 }
 
 impl LayoutItem {
-    fn build(&self, orientation: &Orientation) -> Item {
+    fn build(&self, orientation: &Orientation, levels: &[Level]) -> Item {
         let turn = Rigid::turn(&Vec3::y(), (self.yaw_deg.0 + orientation.offset(&self.asset)).to_radians());
         Item {
             name: self.asset.clone(),
             asset: self.asset.clone(),
-            level: 0,
-            parent: None,
+            level: level_at(levels, self.elevation.0),
+            mount: Mount::Floor,
             pose: Rigid { translation: raised(&self.center.0, self.elevation.0), ..turn },
             size: self.dims.map_or(Vec3::repeat(0.5), |dims| dims.map(|size| size.0).into()),
+            is_padded: true,
             sized: self.dims.is_some(),
             lift: 0.0,
             attached: false,

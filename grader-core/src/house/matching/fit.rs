@@ -3,11 +3,11 @@
 //! Each candidate lays one long reference wall along one submitted wall, end to end. It is scored by the wall length
 //! that then coincides, so walls that are stray or wrong cannot pull the right ones out of place.
 
-use super::pieces::Pieces;
-use super::reference::Rules;
 use crate::geometry::{Aabb, Bvh, Mat3, Rigid, UnionFind, Vec2, Vec3, near_pairs};
-use crate::house::model::{House, OpeningKind};
-use crate::house::plan::{Segment, across, find_near, frame, raised, total_length, unite};
+use crate::house::model::{House, Opening, OpeningKind};
+use crate::house::pieces::Pieces;
+use crate::house::plan::{Segment, across, find_near, flat, frame, raised, total_length, unite};
+use crate::house::reference::Rules;
 
 /// How many of the reference's longest walls are tried.
 const ANCHORS: usize = 12;
@@ -22,7 +22,7 @@ const IN_LINE: f64 = 0.01;
 /// How far a fit may slide to take in one more wall, in metres.
 const SLIDE: f64 = 1.0;
 
-pub(super) struct Fit {
+pub struct Fit {
     /// From the reference's frame to the submission's. It is never a mirror.
     pub motion: Rigid,
     /// Whether a mirror would have fitted better.
@@ -54,12 +54,14 @@ struct Search<'a> {
     pieces: Pieces<'a>,
     openings: Marks<OpeningKind>,
     items: Marks<&'a str>,
+    /// The reference's, then the submission's.
     guides: [Vec<Guide>; 2],
+    grounds: [f64; 2],
 }
 
-pub(super) fn fit(key: &House, house: &House, rules: &Rules) -> Fit {
+pub fn fit(key: &House, house: &House, rules: &Rules) -> Fit {
     let search = Search::new(key, house, rules);
-    let unmoved = Rigid::shift(Vec3::y() * (house.ground - key.ground));
+    let unmoved = Rigid::shift(Vec3::y() * (search.grounds[1] - search.grounds[0]));
     let mut best = (unmoved, search.score(&unmoved, 0.0).unwrap_or_default());
     search.improve(&mut best, &Rigid::IDENTITY);
 
@@ -80,7 +82,7 @@ fn beats(score: &[f64], other: &[f64]) -> bool {
 impl<'a> Search<'a> {
     fn new(key: &'a House, house: &'a House, rules: &'a Rules) -> Self {
         let mut wanted: Vec<_> =
-            key.walls.iter().flat_map(|wall| wall.pieces.iter().map(|piece| (*piece, wall.floor()))).collect();
+            key.walls.iter().flat_map(|wall| wall.pieces.iter().map(|piece| (*piece, wall.floor))).collect();
         wanted.sort_by(|a, b| b.0.length().total_cmp(&a.0.length()));
         Self {
             key,
@@ -92,6 +94,7 @@ impl<'a> Search<'a> {
             openings: Marks::new(opening_marks(house)),
             items: Marks::new(item_marks(house)),
             guides: [guides(key), guides(house)],
+            grounds: [key.ground(), house.ground()],
         }
     }
 
@@ -105,8 +108,8 @@ impl<'a> Search<'a> {
                 for target in [partner, Segment { from: partner.to, to: partner.from }] {
                     let own = anchor.line.moved(mirror);
                     for (from, to) in [(own.from, target.from), (own.to, target.to)] {
-                        let onto = frame(raised(&to, self.house.ground), &target.direction());
-                        let off = frame(raised(&from, self.key.ground), &own.direction()).inverse();
+                        let onto = frame(raised(&to, self.grounds[1]), &target.direction());
+                        let off = frame(raised(&from, self.grounds[0]), &own.direction()).inverse();
                         let motion = onto.after(&off).after(mirror);
                         self.consider(best, motion);
                         // Where the lengths differ, both ends may be wrong; the walls that cross it then fix the place.
@@ -128,7 +131,7 @@ impl<'a> Search<'a> {
             for item in self.house.items.iter().filter(|item| item.asset == wanted.asset).take(PARTNERS * ANCHORS) {
                 let mut motion = Rigid::turn(&Vec3::y(), item.yaw() - wanted.yaw());
                 motion.translation = item.pose.translation - motion.apply(&wanted.pose.translation);
-                motion.translation.y = self.house.ground - self.key.ground;
+                motion.translation.y = self.grounds[1] - self.grounds[0];
                 self.consider(best, motion);
             }
         }
@@ -137,7 +140,7 @@ impl<'a> Search<'a> {
     /// Tries sliding a fit along `way` until a reference wall lies on each submitted wall beside it.
     fn slide(&self, best: &mut (Rigid, Score), motion: &Rigid, guide: &Guide, way: &Vec2) {
         let (line, mut offsets) = (guide.line.moved(motion), Vec::new());
-        self.pieces.beside(&line, self.house.ground + guide.storey, SLIDE, |piece| {
+        self.pieces.beside(&line, self.grounds[1] + guide.storey, SLIDE, |piece| {
             let chord = self.house.walls[piece.wall].chord;
             offsets.extend(line.stretch(&chord, SLIDE).map(|_| line.local(&chord.middle()).y));
         });
@@ -196,8 +199,8 @@ impl<'a> Search<'a> {
 
 /// A house's guides, longest first, and among equals the outermost.
 fn guides(house: &House) -> Vec<Guide> {
-    let walls = &house.walls;
-    let boxes: Vec<_> = walls.iter().map(|wall| wall.chord.bounds(wall.floor())).collect();
+    let (walls, ground) = (&house.walls, house.ground());
+    let boxes: Vec<_> = walls.iter().map(|wall| wall.chord.bounds(wall.floor)).collect();
     let mut runs = UnionFind::new(walls.len());
     for (a, b) in near_pairs(&boxes, IN_LINE) {
         let in_line =
@@ -217,7 +220,7 @@ fn guides(house: &House) -> Vec<Guide> {
         let mut ends: Vec<_> = run.iter().flat_map(|&wall| [walls[wall].chord.from, walls[wall].chord.to]).collect();
         ends.sort_by(|a, b| first.chord.local(a).x.total_cmp(&first.chord.local(b).x));
         let line = Segment { from: ends[0], to: ends[ends.len() - 1] };
-        Guide { line, storey: first.floor() - house.ground, radius: (line.middle() - middle).norm() }
+        Guide { line, storey: first.floor - ground, radius: (line.middle() - middle).norm() }
     };
     let mut guides: Vec<_> =
         runs.into_sets().into_iter().map(guide).filter(|guide| guide.line.length() > IN_LINE).collect();
@@ -246,8 +249,8 @@ fn partners(anchor: &Guide, drawn: &[Guide]) -> Vec<Segment> {
 }
 
 fn opening_marks(house: &House) -> impl Iterator<Item = (OpeningKind, Vec3)> {
-    let foot = |centre: Vec3, wall: usize| Vec3::new(centre.x, house.walls[wall].floor(), centre.z);
-    house.openings.iter().map(move |opening| (opening.kind, foot(opening.centre, opening.wall)))
+    let foot = |opening: &Opening| raised(&flat(&opening.centre), house.levels[opening.level].floor);
+    house.openings.iter().map(move |opening| (opening.kind, foot(opening)))
 }
 
 fn item_marks(house: &House) -> impl Iterator<Item = (&str, Vec3)> {
