@@ -3,6 +3,20 @@
 set -euo pipefail
 
 out=${INPUT_OUT:-plumbline-report}
+
+# A pull request can hold links, to the answer key or to any file of the runner's.
+refuse_links() {
+  local path=$1
+  while [ "$path" != "$PWD" ] && [ "$path" != "$(dirname -- "$path")" ]; do
+    if [ -L "$path" ]; then
+      echo "error: the path of the $2 has a link in it; name the real one" >&2
+      exit 2
+    fi
+    path=$(dirname -- "$path")
+  done
+}
+refuse_links "$INPUT_SUBMISSION" submission
+for file in report.json junit.xml summary.md; do refuse_links "$out/$file" output; done
 mkdir -p -- "$out"
 
 flags=("--redact=${INPUT_REDACT:-held-out}" "--json=$out/report.json" "--junit=$out/junit.xml" --format=markdown "--out=$out/summary.md")

@@ -137,6 +137,10 @@ impl Grader {
         Ok((plumbline_core::inputs_of(&request)?, Task::open(&request.task)?.and_then(|task| task.header.lane)))
     }
 
+    pub fn kit(&self) -> &[Loaded] {
+        &self.kit
+    }
+
     /// The part files that a submission brings with it.
     pub fn own_parts(&self, submission: &Loaded) -> Result<Vec<Loaded>> {
         let folder = submission.path().and_then(|path| Path::new(".").join(path).parent()?.canonicalize().ok());

@@ -104,8 +104,9 @@ impl Report {
             let count = verdict.count_in(&self.checks);
             Some(round(100.0 * count as f64 / self.checks.len().max(1) as f64, 4))
         };
+        let loads = !self.checks.iter().any(|check| check.id == "loads" && check.verdict == Verdict::Fail);
         let mut totals = present([
-            ("checks_passed_pct", share_of(Verdict::Pass)),
+            ("checks_passed_pct", if loads { share_of(Verdict::Pass) } else { Some(0.0) }),
             ("checks_unverified_pct", share_of(Verdict::Unverified)),
         ]);
         match &self.metrics {

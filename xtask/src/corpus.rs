@@ -16,7 +16,6 @@ const TO_DO: &[&str] = &[
     "limits",
     "object-blind",
     "object-junk",
-    "runs",
     "step",
 ];
 

@@ -1,235 +1,169 @@
-//! Finds runs in a folder: MARB's `<cell>_<seed>/`, 3JSBench's `<model>/<task>/<n>/`, and loose files.
+//! Searches a folder for the places where runs lie. It opens no file and follows no link.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use plumbline_core::{Input, has_step_extension};
-use plumbline_report::Lane;
-use plumbline_report::board::registry::{describe, text};
-use plumbline_report::board::{Run, Status};
-use serde_json::Value;
 
-use super::{Planned, Work, lane_by_name};
-use crate::{files, output};
+use super::names::{self, COMPLETION, REQUEST, RUN_LOG, attempt_number, is_seeded, is_step, name, stem};
+use super::store::Store;
+use crate::files;
 
-/// What a run's submission is called, by precedence. Each may be gzipped. Failing these, any STEP file is taken.
-const SUBMISSIONS: [&str; 7] =
-    ["export.step", "placements.yaml", "placements.json", "scene.json", "run_scene.json", "asset.ts", "asset.glb"];
-const RUN_LOG: &str = "run_log.yaml";
 const MAX_DEPTH: usize = 5;
 
-/// The names that MARB gives to six cells.
-const ALIASES: [(&str, &str); 6] = [
-    ("opus48_cadquery", "Opus 4.8 · CadQuery"),
-    ("opus48_fusion", "Opus 4.8 · Fusion"),
-    ("opus47_cadquery", "Opus 4.7 · CadQuery"),
-    ("opus47_fusion", "Opus 4.7 · Fusion"),
-    ("codex_cadquery", "GPT-5 Codex · CadQuery"),
-    ("codex_fusion", "GPT-5 Codex · Fusion"),
-];
+/// Where one run lies.
+pub struct Place {
+    pub folder: PathBuf,
+    pub file: Option<PathBuf>,
+    /// Whether the run is the file alone, and not its folder.
+    pub is_loose: bool,
+    /// Why it cannot be graded.
+    pub fault: Option<String>,
+}
 
-struct Search {
-    root: PathBuf,
+/// What lies under a folder.
+#[derive(Default)]
+pub struct Finds {
+    pub places: Vec<Place>,
+    /// What might have been a run, and why it is none.
+    pub left_out: Vec<(PathBuf, &'static str)>,
+}
+
+pub struct Search<'a> {
     /// The batch's own output and inputs, which may lie among the runs.
-    ignored: Vec<PathBuf>,
+    pub ignored: &'a [PathBuf],
+    pub is_task: &'a dyn Fn(&str) -> bool,
 }
 
-/// Every run under a folder, in the order of their names.
-pub fn discover(folder: &Path, ignored: &[&Path]) -> Result<Vec<Planned>> {
-    let ignored = ignored.iter().filter_map(|path| path.canonicalize().ok()).collect();
-    let search = Search { root: folder.canonicalize()?, ignored };
-    let mut runs = search.runs_in(&search.root, 0)?;
-    // JSON and YAML files beside run folders are far more often notes than submissions.
-    let takes_any = runs.iter().all(|planned| matches!(planned.work, Work::Nothing));
-    let is_loose_run = |path: &PathBuf| path.is_file() && lane_by_name(path).is_some() && (takes_any || is_step(path));
-    if !search.is_run(&search.root) {
-        runs.extend(search.entries(&search.root)?.into_iter().filter(is_loose_run).map(|path| search.loose(path)));
-    }
-    set_lanes_of_absent(&mut runs);
-    set_bound_cells_apart(&mut runs);
-    Ok(runs)
+/// The files of one folder.
+struct Contents {
+    /// The file with a submission's usual name.
+    named: Option<PathBuf>,
+    /// Every other file that could be a submission.
+    others: Vec<PathBuf>,
+    has_record: bool,
 }
 
-impl Search {
-    fn entries(&self, folder: &Path) -> Result<Vec<PathBuf>> {
-        let wanted = |path: &PathBuf| !name(path).starts_with('.') && !["kit", "__MACOSX"].contains(&&*name(path));
-        Ok(files::list(folder)?.into_iter().filter(|path| wanted(path) && !self.ignored.contains(path)).collect())
+impl Place {
+    fn whole(folder: &Path, file: Option<&PathBuf>, fault: Option<String>) -> Self {
+        Self { folder: folder.to_owned(), file: file.cloned(), is_loose: false, fault }
     }
 
-    fn is_run(&self, folder: &Path) -> bool {
-        submission(folder).is_some()
-            || [RUN_LOG, "completion.json", "request.json"].iter().any(|file| folder.join(file).is_file())
+    /// The file or folder that is the run.
+    pub fn path(&self) -> &Path {
+        self.file.as_deref().filter(|_| self.is_loose).unwrap_or(&self.folder)
     }
 
-    fn runs_in(&self, folder: &Path, depth: usize) -> Result<Vec<Planned>> {
-        let entries = self.entries(folder)?;
-        let is_seeded = split_seed(&name(folder)).is_some() || is_number(&name(folder));
-        let any_step = entries.iter().find(|path| is_step(path) && path.is_file()).cloned();
-        let is_named_as_run = depth == 1 || (depth > 1 && is_seeded);
-        if self.is_run(folder) || (is_named_as_run && any_step.is_some()) {
-            return Ok(vec![self.run(folder, submission(folder).or(any_step))]);
+    /// Whether its name marks it as a run. A STEP file in a folder of any name may be only a part.
+    fn is_marked(&self) -> bool {
+        let label = if self.is_loose { stem(self.path()) } else { name(&self.folder) };
+        is_seeded(&label) || self.file.as_deref().and_then(names::precedence).is_some()
+    }
+}
+
+impl Search<'_> {
+    /// The runs under a folder that lies `depth` below the source, in the order of their names.
+    pub fn folder(&self, folder: &Path, depth: usize) -> Result<Finds> {
+        let is_wanted = |path: &PathBuf| !name(path).starts_with('.') && !["kit", "__MACOSX"].contains(&&*name(path));
+        let (folders, files): (Vec<_>, Vec<_>) =
+            files::list(folder)?.into_iter().filter(is_wanted).partition(|path| path.is_dir());
+        let mut finds = Finds::default();
+        for inner in folders.into_iter().filter(|inner| !self.ignored.contains(inner)) {
+            self.descend(inner, depth + 1, &mut finds);
         }
-        let mut runs = Vec::new();
-        for inner in entries.iter().filter(|path| depth < MAX_DEPTH && path.is_dir()) {
-            runs.extend(self.runs_in(inner, depth + 1)?);
+        let contents = self.contents(folder, files);
+        match self.as_one_run(folder, depth, &contents, &finds) {
+            Some(place) => finds.make_way_for(place, contents.others),
+            None => self.take_loose(folder, depth, contents, &mut finds),
         }
-        if runs.is_empty() && depth > 0 && is_seeded {
-            runs.push(self.run(folder, None));
-        }
-        Ok(runs)
+        Ok(finds)
     }
 
-    fn origin(&self, path: &Path) -> String {
-        let inside = path.strip_prefix(&self.root).ok().filter(|inside| inside.file_name().is_some());
-        inside.map_or_else(|| name(path), |inside| inside.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
-    }
-
-    fn loose(&self, path: PathBuf) -> Planned {
-        let file = name(&path);
-        let stem = file.trim_end_matches(".gz").rsplit_once('.').map_or(file.as_str(), |(stem, _)| stem);
-        let (cell, seed) = cell_and_seed(stem);
-        Planned::new(Run::new(&cell, seed, &file, lane_by_name(&path).unwrap_or(Lane::Assembly)), Some(path))
-    }
-
-    fn run(&self, folder: &Path, file: Option<PathBuf>) -> Planned {
-        let (own, parent) = (name(folder), folder.parent().unwrap_or(folder));
-        let lane = file.as_deref().and_then(lane_by_name);
-        let is_attempt = || {
-            let has_requests =
-                |folder: &PathBuf| folder.join("request.json").exists() || folder.join("asset.ts").exists();
-            let is_generated =
-                parent.with_file_name("generation.json").is_file() || folder.join("completion.json").is_file();
-            !folder.join(RUN_LOG).exists()
-                && (is_generated || files::list(parent).is_ok_and(|all| all.iter().any(has_requests)))
-        };
-        if is_number(&own) && lane.map_or_else(is_attempt, |lane| lane == Lane::Object) {
-            return self.attempt(folder, file);
-        }
-        let (cell, seed) = match split_seed(&own) {
-            Some(("run" | "seed", seed)) => (name(parent), seed),
-            Some((cell, seed)) => (cell.to_owned(), seed),
-            None if is_number(&own) => (name(parent), own.as_str()),
-            None => (own.clone(), "1"),
-        };
-        let log = run_log(&folder.join(RUN_LOG));
-        let cell = text(&log, &["/cell"]).unwrap_or_else(|| cell_name(&cell));
-        let mut run = Run::new(&cell, seed, &self.origin(folder), lane.unwrap_or(Lane::Assembly));
-        describe(&mut run, &log);
-        let status = text(&log, &["/status"]).unwrap_or_default().to_ascii_lowercase().replace(['_', ' '], "-");
-        if file.is_none() && (status.starts_with("no-reply") || status.starts_with("provider")) {
-            (run.status, run.reason) = (Status::NoReply, text(&log, &["/reason", "/status"]));
-        }
-        Planned { task: text(&log, &["/task", "/benchmark_id"]), bindings: bindings(folder), ..Planned::new(run, file) }
-    }
-
-    /// An attempt in 3JSBench's layout.
-    fn attempt(&self, folder: &Path, file: Option<PathBuf>) -> Planned {
-        let task = folder.parent().unwrap_or(folder);
-        let model = task.parent().unwrap_or(task);
-        let (generation, reply) = (optional_json(&model.join("generation.json")), folder.join("completion.json"));
-        let mut run = Run::new(&name(model), &name(folder), &self.origin(folder), Lane::Object);
-        let completion = optional_json(&reply);
-        describe(&mut run, &completion);
-        run.terms.prompt_sha256 = text(&generation, &["/promptSha256"]);
-        run.details.extend(text(&generation, &["/model"]).map(|model| ("Model".to_owned(), model)));
-        let calls = completion["calls"].as_array().into_iter().flatten();
-        let milliseconds = calls.filter_map(|call| call["durationMs"].as_f64()).reduce(|sum, call| sum + call);
-        run.values.extend(milliseconds.map(|time| ("minutes".to_owned(), time / 60_000.0)));
-
-        let mut planned = Planned { task: Some(name(task)), bindings: bindings(folder), ..Planned::new(run, file) };
-        let reason = completion["reason"].as_str();
-        let is_an_answer =
-            reason.is_none_or(|reason| reason == "empty-output" || reason.starts_with("incomplete-output:"));
-        let no_reply = match (&planned.work, completion.is_object()) {
-            (_, true) if !is_an_answer => reason,
-            (Work::Nothing, true) => {
-                planned.work = Work::Reply(reply);
-                None
+    fn descend(&self, folder: PathBuf, depth: usize, finds: &mut Finds) {
+        if folder.is_symlink() {
+            finds.left_out.push((folder, "links to folders are not followed"));
+        } else if Store::is_output(&folder) {
+            finds.left_out.push((folder, "it is the output of a batch"));
+        } else if depth > MAX_DEPTH {
+            finds.left_out.push((folder, "it lies too deep"));
+        } else {
+            match self.folder(&folder, depth) {
+                Ok(inner) => {
+                    finds.places.extend(inner.places);
+                    finds.left_out.extend(inner.left_out);
+                }
+                Err(error) => {
+                    let fault = format!("its folder cannot be read: {}", error.root_cause());
+                    finds.places.push(Place::whole(&folder, None, Some(fault)));
+                }
             }
-            (Work::Nothing, false) if folder.join("request.json").exists() => Some("unfinished"),
-            _ => None,
-        };
-        if let Some(reason) = no_reply {
-            (planned.work, planned.run.status, planned.run.reason) =
-                (Work::Nothing, Status::NoReply, Some(reason.to_owned()));
         }
-        planned
+    }
+
+    fn contents(&self, folder: &Path, files: Vec<PathBuf>) -> Contents {
+        let records: &[&str] =
+            if attempt_number(&name(folder)).is_some() { &[RUN_LOG, COMPLETION, REQUEST] } else { &[RUN_LOG] };
+        let named = files.iter().filter_map(|file| Some((names::precedence(file)?, file))).min();
+        let named = named.map(|(_, file)| file.clone());
+        let has_record = files.iter().any(|file| records.contains(&&*name(file)));
+        let is_other =
+            |file: &PathBuf| names::is_candidate(file) && Some(file) != named.as_ref() && !self.ignored.contains(file);
+        Contents { others: files.into_iter().filter(is_other).collect(), named, has_record }
+    }
+
+    /// The folder as a run, if it is exactly one.
+    fn as_one_run(&self, folder: &Path, depth: usize, contents: &Contents, inner: &Finds) -> Option<Place> {
+        let holds_runs = inner.places.iter().any(Place::is_marked);
+        if let Some(file) = &contents.named {
+            return (depth > 0 || !holds_runs).then(|| Place::whole(folder, Some(file), None));
+        } else if contents.others.iter().filter(|file| is_numbered(file)).count() > 1 {
+            return None;
+        }
+        let steps: Vec<_> = contents.others.iter().filter(|file| is_step(file)).collect();
+        let is_run = if depth > 0 && is_seeded(&name(folder)) {
+            contents.has_record || !steps.is_empty() || !holds_runs
+        } else {
+            let may_be_run = depth == 1 || (depth > 1 && (self.is_task)(&name(folder)));
+            !holds_runs && ((contents.has_record && steps.len() < 2) || (may_be_run && steps.len() == 1))
+        };
+        is_run.then(|| match steps[..] {
+            [] => Place::whole(folder, contents.others.iter().find(|file| is_numbered(file)), None),
+            [only] => Place::whole(folder, Some(only), None),
+            _ => {
+                Place::whole(folder, None, Some(format!("it has {} STEP files, and none is export.step", steps.len())))
+            }
+        })
+    }
+
+    /// Takes each file that is a run by itself. JSON and YAML files beside runs are far more often notes.
+    fn take_loose(&self, folder: &Path, depth: usize, contents: Contents, finds: &mut Finds) {
+        let takes_any = depth == 0 && finds.places.iter().all(|place| place.file.is_none());
+        let takes_step = depth < 2 || (self.is_task)(&name(folder));
+        for file in contents.named.into_iter().chain(contents.others) {
+            if takes_any || is_numbered(&file) || (takes_step && is_step(&file)) || names::precedence(&file).is_some() {
+                finds.places.push(Place { is_loose: true, ..Place::whole(folder, Some(&file), None) });
+            } else {
+                finds.left_out.push((file, "it is not named or placed as a run is"));
+            }
+        }
     }
 }
 
-fn name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn is_step(path: &Path) -> bool {
-    has_step_extension(&name(path))
-}
-
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// The cell and the seed of a name that ends in `_<digits>` or `_seed<digits>`.
-fn split_seed(name: &str) -> Option<(&str, &str)> {
-    let (cell, seed) = name.rsplit_once('_')?;
-    Some((cell, seed.strip_prefix("seed").unwrap_or(seed))).filter(|(_, seed)| is_number(seed))
-}
-
-/// The cell and the seed that a file's name stands for.
-pub fn cell_and_seed(stem: &str) -> (String, &str) {
-    split_seed(stem).map_or((stem.to_owned(), "1"), |(cell, seed)| (cell_name(cell), seed))
-}
-
-fn cell_name(folder: &str) -> String {
-    ALIASES
-        .iter()
-        .find(|(known, _)| *known == folder)
-        .map_or_else(|| folder.replace('_', " · "), |(_, name)| name.to_string())
-}
-
-fn submission(folder: &Path) -> Option<PathBuf> {
-    let names = SUBMISSIONS.iter().flat_map(|name| [name.to_string(), format!("{name}.gz")]);
-    names.map(|name| folder.join(name)).find(|path| path.is_file())
-}
-
-fn bindings(folder: &Path) -> Option<PathBuf> {
-    Some(folder.join("bindings.json")).filter(|path| path.is_file())
-}
-
-fn run_log(path: &Path) -> Value {
-    lenient(path, |path| Ok(Input { name: &path.to_string_lossy(), bytes: &std::fs::read(path)? }.yaml()?))
-}
-
-fn optional_json(path: &Path) -> Value {
-    lenient(path, files::json)
-}
-
-/// A run counts even if what describes it is absent or damaged.
-fn lenient(path: &Path, read: impl Fn(&Path) -> Result<Value>) -> Value {
-    let value = path.is_file().then(|| read(path)).transpose();
-    value
-        .inspect_err(|error| output::warn(&format!("{error:#}; the run counts without it")))
-        .ok()
-        .flatten()
-        .unwrap_or_default()
-}
-
-/// A folder with no submission does not show its lane, so it takes that of its cell, or else of the batch.
-fn set_lanes_of_absent(runs: &mut [Planned]) {
-    let is_absent = |planned: &Planned| matches!(planned.work, Work::Nothing) && planned.run.terms.lane != Lane::Object;
-    let present = runs.iter().filter(|planned| !is_absent(planned));
-    let lanes: BTreeSet<_> = present.map(|planned| (planned.run.cell.clone(), planned.run.terms.lane)).collect();
-    for planned in runs.iter_mut().filter(|planned| is_absent(planned)) {
-        let like = lanes.iter().find(|(cell, _)| *cell == planned.run.cell).or(lanes.first());
-        planned.run.terms.lane = like.map_or(Lane::Assembly, |(_, lane)| *lane);
+impl Finds {
+    /// Makes a folder one run. What else it holds is named only if it could have been meant for grading.
+    fn make_way_for(&mut self, run: Place, others: Vec<PathBuf>) {
+        let is_rival = |other: &PathBuf| match &run.file {
+            Some(file) => other != file && (names::precedence(other).is_some() || (is_step(file) && is_step(other))),
+            None => run.fault.is_none(),
+        };
+        let is_absent = run.file.is_none();
+        self.left_out.retain(|_| is_absent);
+        let inner = self.places.drain(..).filter(|place| is_absent || place.is_marked());
+        self.left_out.extend(inner.map(|place| (place.path().to_owned(), "it lies inside another run")));
+        self.left_out.extend(others.into_iter().filter(is_rival).map(|file| (file, "it is not its run's submission")));
+        self.places.push(run);
     }
 }
 
-/// Parts that a bindings file names are found more surely than by the source, so the two are not compared.
-fn set_bound_cells_apart(runs: &mut [Planned]) {
-    let bound: BTreeSet<_> = runs.iter().filter(|it| it.bindings.is_some()).map(|it| it.run.cell.clone()).collect();
-    for planned in runs.iter_mut().filter(|planned| bound.contains(&planned.run.cell)) {
-        planned.run.terms.conditions.push("bindings files".to_owned());
-    }
+fn is_numbered(file: &Path) -> bool {
+    attempt_number(&stem(file)).is_some()
 }

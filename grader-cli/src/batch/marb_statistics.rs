@@ -9,7 +9,8 @@ use plumbline_report::totals::Metric;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Planned, Registry};
+use super::plan::Planned;
+use super::registries::Registry;
 use crate::grading::Options;
 
 #[derive(Serialize)]
@@ -53,8 +54,8 @@ pub fn marb_statistics(
 ) -> String {
     let entries = registry.and_then(Registry::entries);
     let mut cells: IndexMap<&str, Vec<Scored>> = IndexMap::from([(Imports::CEILING, vec![(ceiling, None)])]);
-    for (index, (planned, scores)) in runs.iter().enumerate() {
-        let entry = entries.map(|entries| &entries[index]);
+    for (planned, scores) in runs {
+        let entry = entries.zip(planned.entry).map(|(entries, index)| &entries[index]);
         cells.entry(&planned.run.cell).or_default().extend(scores.iter().map(|scores| (scores, entry)));
     }
     let path = |path: &Option<std::path::PathBuf>| path.as_ref().map(|path| path.display().to_string());

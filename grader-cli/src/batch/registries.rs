@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use indexmap::IndexMap;
 use plumbline_report::Lane;
 use plumbline_report::board::{Run, registry};
 use serde_json::Value;
 
-use super::{Planned, lane_by_name};
+use super::names::lane_by_name;
+use super::plan::{Found, Planned};
 use crate::files;
 use crate::grading::Options;
 
@@ -20,23 +21,34 @@ pub struct Registry {
 
 impl Registry {
     pub fn read(path: &Path) -> Result<Self> {
+        let is_special = path.metadata().is_ok_and(|metadata| !metadata.is_file());
+        ensure!(
+            !is_special && !files::is_standard_stream(path),
+            "{}: name a folder or a registry's file",
+            path.display()
+        );
         Ok(Self { document: files::json(path)?, path: std::path::absolute(path)? })
     }
 
     /// Its runs, in order.
-    pub fn runs(&self) -> Result<Vec<Planned>> {
+    pub fn runs(&self) -> Result<Vec<Found>> {
         let runs = if self.entries().is_some() { self.registered() } else { self.configured() };
-        let plan = |mut run: Run| {
+        let plan = |(entry, mut run): (usize, Run)| {
             let file = self.find(&run.origin);
-            run.terms.lane = lane_by_name(Path::new(&run.origin)).unwrap_or(run.terms.lane);
+            let lane = lane_by_name(Path::new(&run.origin));
+            let is_json = run.origin.trim_end_matches(".gz").ends_with(".json");
+            run.terms.lane = lane.unwrap_or(if is_json { Lane::House } else { run.terms.lane });
             // The origin is published, and the folders of this machine are nobody's business.
             if Path::new(&run.origin).is_absolute() {
                 let steps: Vec<_> = run.origin.rsplit(['/', '\\']).take(2).collect();
                 run.origin = steps.into_iter().rev().collect::<Vec<_>>().join("/");
             }
-            Planned::new(run, file)
+            let folder = file.as_deref().and_then(own_folder).unwrap_or_default();
+            let mut planned = Planned::new(run, &folder, file.as_deref());
+            planned.entry = Some(entry);
+            Found::new(planned, lane)
         };
-        Ok(runs.with_context(|| self.path.display().to_string())?.into_iter().map(plan).collect())
+        Ok(runs.with_context(|| self.path.display().to_string())?.into_iter().enumerate().map(plan).collect())
     }
 
     /// The entry of each run, unless it is a config.
@@ -50,7 +62,7 @@ impl Registry {
         if let (None, Some(reference)) = (&options.reference, named("reference_step")) {
             options.reference = self.find(reference);
             let advice = "the registry's reference is not there; name the answer key with --ref, or a task with --task";
-            anyhow::ensure!(options.reference.is_some() || options.task.is_some(), "{reference}: {advice}");
+            ensure!(options.reference.is_some() || options.task.is_some(), "{reference}: {advice}");
         }
         options.spec = options.spec.take().or_else(|| self.find(named("spec")?));
         Ok(())
@@ -77,6 +89,15 @@ impl Registry {
     /// MARB's paths start from the working directory, which for its own registry is the folder above the file's.
     fn find(&self, path: &str) -> Option<PathBuf> {
         let folders = [Path::new("")].into_iter().chain(self.path.ancestors().skip(1).take(2));
-        folders.map(|folder| folder.join(path.replace('\\', "/"))).find(|path| path.is_file())
+        folders.map(|folder| folder.join(path.replace('\\', "/"))).find(|path| path.exists() && !path.is_dir())
+    }
+}
+
+/// The real path that a file's folder has unless it is a link. The folders above it are the user's own.
+fn own_folder(file: &Path) -> Option<PathBuf> {
+    let folder = std::path::absolute(file).ok()?.parent()?.to_owned();
+    match folder.parent().zip(folder.file_name()) {
+        Some((above, name)) => Some(above.canonicalize().ok()?.join(name)),
+        None => folder.canonicalize().ok(),
     }
 }

@@ -5,20 +5,19 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow};
-use plumbline_core::{Graded, Profile, sha256};
-use plumbline_report::board::{Stored, Terms};
+use plumbline_core::{Graded, Profile, has_step_extension, sha256};
+use plumbline_report::board::{Role, Stored, Terms};
 use plumbline_report::{Inputs, Lane, to_json};
 
-use super::Planned;
+use super::plan::Planned;
 use super::store::{Store, stored};
 use crate::files::Loaded;
 use crate::grading::{Grader, Options};
-use crate::output;
 use crate::redaction::Redact;
 
 /// The setting of each task in a batch.
 pub struct Settings {
-    options: Options,
+    pub options: Options,
     redact: Redact,
     /// By the built-in task that runs name. `None` is the command line's.
     by_task: BTreeMap<Option<String>, Setting>,
@@ -31,64 +30,51 @@ pub struct Setting {
     pub redacted: bool,
     /// Changes whenever a grade in this setting might.
     pub fingerprint: String,
-    lane: Option<Lane>,
+    /// The lane of its task or key.
+    pub lane: Option<Lane>,
+    profile: Profile,
     files: Vec<Stored>,
     /// Why nothing can be graded in it.
     defect: OnceLock<Option<String>>,
 }
 
 impl Settings {
-    /// Reads the settings that the runs need, and completes the terms and the id of each run.
-    pub fn new(options: Options, redact: Redact, runs: &mut [Planned]) -> Result<Self> {
-        let given = Setting::new(&options, redact)?;
-        let given_task = given.inputs.task.as_ref().map(|task| task.name.clone());
-        let mut settings = Self { options, redact, by_task: BTreeMap::from([(None, given)]) };
-        let (mut ids, mut unknown) = (BTreeMap::new(), Vec::new());
-        for planned in runs {
-            let named = planned.task.take();
-            // The folder of an object's attempt says which task it answers. A log's word counts only for want of any other.
-            let is_object = planned.run.terms.lane == Lane::Object;
-            let is_free = if is_object { named != given_task } else { given_task.is_none() };
-            planned.task = named.clone().filter(|task| is_free && plumbline_tasks::files(task).is_some());
-            if !settings.by_task.contains_key(&planned.task) {
-                let setting = Setting::new(&settings.options_of(planned), redact)?;
-                settings.by_task.insert(planned.task.clone(), setting);
-            }
-            settings.by_task[&planned.task].complete(&mut planned.run.terms, settings.options.profile);
-            if let (true, None, Some(task)) = (is_object, &planned.run.terms.task, named) {
-                planned.run.terms.task = Some(task.clone());
-                unknown.push(task);
-            }
-            // A registry may list one file twice.
-            planned.run.identify();
-            let count = ids.entry(planned.run.id.clone()).and_modify(|count| *count += 1).or_insert(1);
-            if *count > 1 {
-                planned.run.id += &format!("-{count}");
-            }
-        }
-        unknown.sort();
-        unknown.dedup();
-        if !unknown.is_empty() {
-            output::warn(&format!(
-                "only the universal checks run on tasks that are not built in: {}",
-                unknown.join(", ")
-            ));
-        }
-        Ok(settings)
+    pub fn new(options: Options, redact: Redact) -> Result<Self> {
+        let given = Setting::new(&options, redact, None)?;
+        Ok(Self { options, redact, by_task: BTreeMap::from([(None, given)]) })
     }
 
-    fn options_of(&self, planned: &Planned) -> Options {
-        Options { task: planned.task.as_ref().map(PathBuf::from).or(self.options.task.clone()), ..self.options.clone() }
+    /// Whether the command names nothing that a run's choice of task could give away.
+    pub fn leaves_task_open(&self) -> bool {
+        [&self.options.task, &self.options.reference, &self.options.spec].iter().all(|path| path.is_none())
+    }
+
+    /// Reads the setting of a built-in task.
+    pub fn add(&mut self, task: &str) -> Result<()> {
+        let task = Some(task.to_owned());
+        if !self.by_task.contains_key(&task) {
+            let setting = Setting::new(&self.options_of(task.as_deref()), self.redact, None)?;
+            self.by_task.insert(task, setting);
+        }
+        Ok(())
+    }
+
+    /// The built-in tasks that have been added.
+    pub fn tasks(&self) -> Vec<String> {
+        self.by_task.keys().flatten().cloned().collect()
+    }
+
+    fn options_of(&self, task: Option<&str>) -> Options {
+        Options { task: task.map(PathBuf::from).or(self.options.task.clone()), ..self.options.clone() }
     }
 
     pub fn of(&self, planned: &Planned) -> &Setting {
         &self.by_task[&planned.task]
     }
 
-    /// A setting for one run, if that has a bindings file.
-    pub fn with_bindings(&self, planned: &Planned) -> Result<Option<Setting>> {
-        let options = || Options { bindings: planned.bindings.clone(), ..self.options_of(planned) };
-        planned.bindings.as_ref().map(|_| Setting::new(&options(), self.redact)).transpose()
+    /// A setting for one run and its bindings file.
+    pub fn with_bindings(&self, planned: &Planned, bindings: Loaded) -> Result<Setting> {
+        Setting::new(&self.options_of(planned.task.as_deref()), self.redact, Some(bindings))
     }
 
     /// The setting that the command line names.
@@ -98,53 +84,81 @@ impl Settings {
 
     /// Takes out of the store each key that is now secret, and that an earlier batch may have copied there.
     pub fn withdraw_secrets(&self, store: &Store) -> Result<()> {
-        let secret = self.by_task.values().filter(|setting| setting.redacted);
-        secret.filter_map(|setting| setting.inputs.reference.as_ref()).try_for_each(|key| store.withdraw(&key.sha256))
+        for setting in self.by_task.values().filter(|setting| setting.redacted) {
+            // MARB's spec may hold the key's poses.
+            let specs = setting.grader.files().filter(|(role, _)| *role == Role::Spec).map(|(_, spec)| spec);
+            specs.chain(setting.key()).try_for_each(|file| store.withdraw(file.sha256()))?;
+        }
+        Ok(())
     }
 }
 
 impl Setting {
-    fn new(options: &Options, redact: Redact) -> Result<Self> {
-        let grader = Grader::new(options)?;
+    fn new(options: &Options, redact: Redact, bindings: Option<Loaded>) -> Result<Self> {
+        let mut grader = Grader::new(options)?;
+        grader.bindings = bindings;
         let (inputs, lane) = grader.terms()?;
         let redacted = redact.applies_to(&inputs);
         let files: Vec<_> = grader.files().map(|(role, file)| Stored { shared: true, ..stored(role, file) }).collect();
         let depends_on = (env!("CARGO_PKG_VERSION"), &files, &inputs, redacted);
         let fingerprint = sha256(to_json(&depends_on).as_bytes());
-        Ok(Self { grader, inputs, redacted, fingerprint, lane, files, defect: OnceLock::new() })
+        let (profile, defect) = (options.profile, OnceLock::new());
+        let mut setting = Self { grader, inputs, redacted, fingerprint, lane, profile, files, defect };
+        let of_key =
+            |key: &Loaded| if has_step_extension(&key.name) { Some(Lane::Assembly) } else { key.input().lane() };
+        setting.lane = lane.or_else(|| setting.key().and_then(of_key));
+        Ok(setting)
     }
 
-    fn complete(&self, terms: &mut Terms, profile: Profile) {
-        let key = self.inputs.reference.as_ref();
-        let of_key = key.filter(|key| plumbline_core::has_step_extension(&key.name)).map(|_| Lane::Assembly);
-        terms.lane = self.lane.or(of_key).unwrap_or(terms.lane);
+    /// The reference that was given, or else the task's own.
+    pub fn key(&self) -> Option<&Loaded> {
+        let name = &self.inputs.reference.as_ref()?.name;
+        let keys = self
+            .grader
+            .files()
+            .filter(|(role, file)| matches!(role, Role::Reference | Role::Task) && file.name == *name);
+        keys.last().map(|(_, key)| key)
+    }
+
+    /// Adds its task, key and profile to a run's terms.
+    pub fn complete(&self, terms: &mut Terms) {
         (terms.task, terms.task_sha256) = self.inputs.task.clone().map(|task| (task.name, task.sha256)).unzip();
-        terms.key = key.map(|key| key.sha256.clone());
-        terms.conditions.extend((profile == Profile::Marb).then(|| Terms::MARB_PROFILE.to_owned()));
+        terms.key = self.inputs.reference.as_ref().map(|key| key.sha256.clone());
+        terms.conditions.extend((self.profile == Profile::Marb).then(|| Terms::MARB_PROFILE.to_owned()));
     }
 
     /// The grade, or else why the submission will not load.
     ///
     /// # Errors
-    /// When the fault is not the submission's, such as a damaged key.
-    pub fn grade(&self, submission: &Loaded, lane: Lane) -> Result<Result<Graded, String>> {
-        let error = match self.grader.grade(submission) {
-            Ok(graded) if graded.report.lane == lane || self.inputs.reference.is_none() => return Ok(Ok(graded)),
+    /// When the fault is not the run's, such as a damaged key.
+    pub fn grade(&self, submission: &Loaded, parts: &[Loaded], lane: Lane) -> Result<Result<Graded, String>> {
+        // With no task or key, a JSON file may prove to be a scene or a placement list.
+        let belongs = |own: Lane| own == lane || (self.lane.is_none() && own != Lane::Object && lane != Lane::Object);
+        let error = match self.grader.grade_with(submission, parts) {
+            Ok(graded) if belongs(graded.report.lane) => return Ok(Ok(graded)),
             Ok(graded) => return Ok(Err(format!("it belongs to the {} lane", graded.report.lane))),
-            Err(error) => error.downcast::<plumbline_core::Error>()?,
+            Err(error) => match parts.iter().chain([submission]).try_for_each(Loaded::ensure_unchanged) {
+                Ok(()) => error.downcast::<plumbline_core::Error>()?,
+                Err(changed) => return Ok(Err(changed.root_cause().to_string())),
+            },
         };
-        if lane == Lane::Object && error.file != submission.name {
-            return Err(error.into());
+        self.ensure_sound(lane)?;
+        let is_blamed = |(role, file): (Role, &Loaded)| role != Role::Bindings && file.name == error.file;
+        if error.file == submission.name || !self.grader.files().any(is_blamed) {
+            Ok(Err(error.to_string()))
+        } else if lane == Lane::Object && submission.input().lane() == Some(lane) {
+            Err(error.into())
+        } else {
+            Ok(Err(format!("it does not belong to the {lane} lane")))
         }
-        if let Some(defect) = self.defect.get_or_init(|| self.probe(lane)) {
-            return Err(anyhow!("{defect}"));
+    }
+
+    /// Fails if no submission could be graded in it.
+    pub fn ensure_sound(&self, lane: Lane) -> Result<()> {
+        if lane == Lane::Object {
+            return Ok(());
         }
-        let blames_setting = error.file != submission.name && self.files.iter().any(|file| file.name == error.file);
-        Ok(Err(match () {
-            () if self.redacted => "it will not load".to_owned(),
-            () if blames_setting => format!("it does not belong to the {lane} lane"),
-            () => error.to_string(),
-        }))
+        self.defect.get_or_init(|| self.probe(lane)).as_ref().map_or(Ok(()), |defect| Err(anyhow!("{defect}")))
     }
 
     /// An error names one file, which need not be the one at fault. A sound submission tells: it fails only if the

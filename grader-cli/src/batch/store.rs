@@ -4,13 +4,15 @@
 //! batches/<hash>.json   the ids of every run from one source, over all shards
 //! runs/<id>/            run.json, report.json, picture.png, and the submission under its hash
 //! inputs/<hash>         the task, key and kit
+//! .locks/<id>           held while a batch is at work on that run
 //! ```
 
-use std::fs;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use plumbline_core::sha256;
 use plumbline_report::board::{Manifest, Role, Run, Stored};
 use plumbline_report::{FileDigest, Report, to_json};
@@ -29,21 +31,60 @@ pub struct Unfinished {
 
 impl Store {
     /// The folder of manifests, by which a batch's output is known.
-    pub const MANIFESTS: &str = "batches";
+    const MANIFESTS: &str = "batches";
 
-    /// Opens the output for the runs of one source, and removes those that the source no longer has.
-    pub fn open(root: &Path, source: &Path, ids: Vec<String>) -> Result<Self> {
-        let store = Self { root: root.to_owned() };
-        let name = sha256(source.canonicalize()?.as_os_str().as_encoded_bytes());
-        let path = root.join(Self::MANIFESTS).join(format!("{name:.16}.json"));
-        if let Ok(earlier) = files::json::<Manifest>(&path) {
-            let current: std::collections::BTreeSet<_> = ids.iter().collect();
-            let mut stale = earlier.runs.iter().filter(|id| !current.contains(id) && Run::is_identifier(id));
-            stale.try_for_each(|id| store.remove(id))?;
+    pub fn at(root: &Path) -> Self {
+        Self { root: root.to_owned() }
+    }
+
+    /// Whether a folder is the output of a batch.
+    pub fn is_output(folder: &Path) -> bool {
+        folder.join(Self::MANIFESTS).is_dir() && folder.join("runs").is_dir()
+    }
+
+    /// The ids of the runs of every source, by the path of its manifest.
+    pub fn manifests(&self) -> BTreeMap<PathBuf, Vec<String>> {
+        let paths = files::list(&self.root.join(Self::MANIFESTS)).unwrap_or_default();
+        let read = |path: PathBuf| {
+            let is_manifest = path.is_file() && path.extension().is_some_and(|extension| extension == "json");
+            let manifest: Manifest = files::json(Some(&path).filter(|_| is_manifest)?).ok()?;
+            Some((path, manifest.runs))
+        };
+        paths.into_iter().filter_map(read).collect()
+    }
+
+    /// Records the runs of one source, and removes those that it no longer has. Returns those that another source has too.
+    pub fn register(&self, source: &Path, ids: Vec<String>) -> Result<BTreeSet<String>> {
+        let source = source.canonicalize()?;
+        let is_inside =
+            |root: PathBuf| source == root || ["runs", "inputs"].iter().any(|own| source.starts_with(root.join(own)));
+        ensure!(
+            !self.root.canonicalize().is_ok_and(is_inside),
+            "{}: the output would lie among its input; name another --out",
+            self.root.display()
+        );
+        let path =
+            self.root.join(Self::MANIFESTS).join(format!("{:.16}.json", sha256(source.as_os_str().as_encoded_bytes())));
+        let (mut manifests, current) = (self.manifests(), BTreeSet::from_iter(ids.iter().cloned()));
+        let earlier = manifests.remove(&path).unwrap_or_default();
+        for stale in earlier.iter().filter(|id| !current.contains(*id) && Run::is_identifier(id)) {
+            let _lock = self.lock(stale)?;
+            self.remove(stale)?;
         }
         let manifest = Manifest { schema: Manifest::SCHEMA.to_owned(), runs: ids };
         files::replace(&path, to_json(&manifest).as_bytes(), files::PUBLIC)?;
-        Ok(store)
+        Ok(manifests.into_values().flatten().filter(|id| current.contains(id)).collect())
+    }
+
+    /// Waits until no other batch is at work on a run. The lock lasts as long as the file, or the process.
+    pub fn lock(&self, id: &str) -> Result<File> {
+        let folder = self.root.join(".locks");
+        let path = folder.join(id);
+        let file = File::create(&path).or_else(|_| fs::create_dir_all(&folder).and_then(|()| File::create(&path)));
+        let file = file.with_context(|| cannot_write(&path))?;
+        // Some cluster file systems have no locks, and shards need none.
+        let _ = file.lock();
+        Ok(file)
     }
 
     fn folder(&self, id: &str) -> PathBuf {
@@ -53,7 +94,7 @@ impl Store {
     /// The record of a run, if all that it refers to is there.
     pub fn record(&self, id: &str) -> Option<Run> {
         let run: Run = files::json(&self.folder(id).join(Run::RECORD)).ok()?;
-        crate::board::paths_of(&run).iter().all(|path| self.root.join(path).is_file()).then_some(run)
+        run.paths().iter().all(|path| self.root.join(path).is_file()).then_some(run)
     }
 
     pub fn full_report(&self, id: &str) -> Option<Report> {
@@ -87,6 +128,7 @@ impl Store {
 
     pub fn withdraw(&self, sha256: &str) -> Result<()> {
         let path = self.root.join(Stored::shared_path(sha256));
+        files::ensure_not_input(&path)?;
         if_there(fs::remove_file(&path)).with_context(|| format!("{}: cannot remove it", path.display()))
     }
 }
@@ -95,6 +137,11 @@ impl Unfinished {
     pub fn write(&self, name: &str, content: &[u8]) -> Result<()> {
         let path = self.partial.join(name);
         fs::write(&path, content).with_context(|| cannot_write(&path))
+    }
+
+    /// Keeps a copy of an input under its hash. A link would change with its source.
+    pub fn keep(&self, file: &Stored, content: &Loaded) -> Result<()> {
+        self.write(&file.sha256, &content.bytes)
     }
 
     pub fn finish(self) -> Result<()> {

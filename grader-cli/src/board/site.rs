@@ -5,13 +5,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use plumbline_core::sha256;
-use plumbline_report::board::{Board, Index, Provenance, Run};
-use plumbline_report::{SavedReport, to_json};
+use plumbline_report::board::{Board, Index, Run};
+use plumbline_report::to_json;
 use rayon::prelude::*;
 
-use super::{Collection, paths_of};
-use crate::files::{self, Loaded};
+use super::collection::{Collection, stored_file};
+use super::search::Source;
+use crate::files;
 
 const RESULTS: &str = "results";
 const RESULTS_PAGE: &str = "results.html";
@@ -37,8 +37,9 @@ pub fn write(
             path.display()
         );
     }
-    let inside = collection.sources.values().find(|source| source.starts_with(&results));
-    ensure!(inside.is_none(), "{}: the site would replace these runs", results.display());
+    let is_inside =
+        |source: &Source| matches!(source, Source::Output(path) | Source::Lone(path, _) if path.starts_with(&results));
+    ensure!(!collection.sources.values().any(is_inside), "{}: the site would replace these runs", results.display());
 
     let scratch = tempfile::tempdir_in(&site).with_context(cannot_write)?;
     let fresh = scratch.path().join(RESULTS);
@@ -67,33 +68,22 @@ fn built_app(named: Option<&Path>) -> Result<PathBuf> {
 fn write_results(results: &Path, board: &Board, indices: &[Index], collection: &Collection) -> Result<()> {
     put(&results.join("board.json"), &serde_json::to_vec(board)?)?;
     indices.iter().try_for_each(|index| put(&results.join(Index::path(&index.cohort)), &serde_json::to_vec(index)?))?;
-    collection.runs.par_iter().try_for_each(|run| {
-        let folder = results.join(Run::folder(&run.id));
-        if run.provenance == Provenance::SelfReported {
-            let report = match files::json(&collection.sources[&run.id])? {
-                SavedReport::Full(report) if run.redacted => SavedReport::Redacted(report.redacted()),
-                report => report,
-            };
-            put(&folder.join(Run::REPORT), to_json(&report).as_bytes())?;
+    let mut copies = BTreeMap::new();
+    for run in collection.runs.iter().filter(|run| !run.redacted) {
+        if let Source::Output(output) = &collection.sources[&run.id] {
+            copies.extend(run.paths().into_iter().map(|path| (path, output)));
         }
-        put(&folder.join(Run::RECORD), to_json(run).as_bytes())
-    })?;
-    let batched = collection.runs.iter().filter(|run| run.provenance == Provenance::Reproduced);
-    let copies: BTreeMap<_, _> =
-        batched.flat_map(|run| paths_of(run).into_iter().map(|path| (path, &collection.sources[&run.id]))).collect();
-    copies.par_iter().try_for_each(|(path, output)| {
-        // A shard from elsewhere must not be able to publish a file of this machine through a link.
-        let from = output.join(path);
-        ensure!(
-            from.canonicalize().is_ok_and(|real| real == from),
-            "{}: it is absent or a link; run the batch again",
-            from.display()
-        );
-        // An input is named by its hash, and a large one shares its bytes with the run's own file.
-        let file = Loaded::read(&from)?;
-        let is_intact = [Run::REPORT, Run::PICTURE].contains(&&*file.name) || sha256(&file.bytes) == file.name;
-        ensure!(is_intact, "{}: it has changed since it was graded; run the batch again", from.display());
-        put(&results.join(path), &file.bytes)
+    }
+    copies.par_iter().try_for_each(|(path, output)| put(&results.join(path), &stored_file(output, path)?.bytes))?;
+    collection.runs.par_iter().try_for_each(|run| {
+        // A redacted report is made from the record, so that no file of that name can bring more along.
+        let report = match &collection.sources[&run.id] {
+            _ if run.redacted => run.redacted_report().map(|report| to_json(&report)),
+            Source::Lone(_, report) => report.as_ref().map(to_json),
+            Source::Output(_) | Source::Imported => None,
+        };
+        report.iter().try_for_each(|report| put(&results.join(run.report_path()), report.as_bytes()))?;
+        put(&results.join(Run::folder(&run.id)).join(Run::RECORD), to_json(run).as_bytes())
     })
 }
 
@@ -106,14 +96,12 @@ fn copy_app(from: &Path, to: &Path, is_top: bool) -> Result<()> {
 }
 
 fn copy(from: &Path, to: &Path) -> Result<()> {
-    with_folder(to, || fs::copy(from, to).map(drop))
+    files::save(to, &files::Loaded::peek(from)?.bytes)
 }
 
 fn put(path: &Path, content: &[u8]) -> Result<()> {
-    with_folder(path, || fs::write(path, content))
-}
-
-fn with_folder(path: &Path, write: impl FnOnce() -> std::io::Result<()>) -> Result<()> {
     let folder = path.parent().expect("it is inside the site");
-    fs::create_dir_all(folder).and_then(|()| write()).with_context(|| format!("{}: cannot write it", path.display()))
+    fs::create_dir_all(folder)
+        .and_then(|()| fs::write(path, content))
+        .with_context(|| format!("{}: cannot write it", path.display()))
 }

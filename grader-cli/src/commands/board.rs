@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use plumbline_report::board::Board;
 use plumbline_report::forms::{board_csv, board_markdown, board_text};
 use plumbline_report::to_json;
 
-use crate::board::{Collection, site};
-use crate::output;
+use crate::board::{Collection, redact_secrets, site};
+use crate::{files, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,7 +39,12 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let collection = Collection::read(&args.paths, args.site.as_deref())?;
+    ensure!(!args.site.as_deref().is_some_and(files::is_standard_stream), "--site names a folder, so it cannot be `-`");
+    let mut collection = Collection::read(&args.paths, args.site.as_deref())?;
+    args.out.iter().try_for_each(|path| files::ensure_not_input(path))?;
+    if args.site.is_some() {
+        redact_secrets(&mut collection)?;
+    }
     let (mut board, indices) = Board::new(&collection.runs);
     board.notes.clone_from(&collection.notes);
     board.notes.iter().for_each(|note| output::warn(note));

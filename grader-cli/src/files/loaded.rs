@@ -119,6 +119,7 @@ pub fn inputs(files: &[Loaded]) -> Vec<Input<'_>> {
 ///
 /// The refusal is the same whether or not something outside exists.
 pub fn own_file(path: &Path, folder: &Path) -> Result<()> {
+    path.symlink_metadata()?;
     let real = path.canonicalize().ok().filter(|real| real.starts_with(folder));
     ensure!(real.context("it is a link that leads out of its folder")?.is_file(), "it is not an ordinary file");
     Ok(())

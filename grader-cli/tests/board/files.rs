@@ -25,9 +25,12 @@ fn no_command_writes_over_its_input() {
         &format!("{grade} --baseline base.json --json base.json"),
         "render key.step --out key.step",
         "board base.json --out base.json",
+        "batch runs --ref key.step --json key.step",
+        "batch runs --ref key.step --json runs/m_1/export.step",
     ] {
         assert!(bench.refusal(line).contains("it is an input"), "{line}");
     }
+    assert!(bench.refusal("batch runs --out .").contains("among its input"));
     assert!(bench.tree(".") == before);
 }
 

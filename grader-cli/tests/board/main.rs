@@ -5,7 +5,11 @@ mod corpus;
 mod files;
 mod gate;
 mod imports;
+#[cfg(unix)]
+mod isolation;
+mod layouts;
 mod objects;
+mod ranks;
 mod secrecy;
 
 use std::fs;
@@ -17,6 +21,7 @@ use tempfile::TempDir;
 
 const GOOD: &str = "tasks/examples/practice/good.step";
 const FLAWED: &str = "tasks/examples/practice/flawed.step";
+const HOUSE: &str = "tasks/examples/corner-house/good.json";
 
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(path)
@@ -62,6 +67,28 @@ impl Bench {
         let output = self.attempt(line);
         assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The same with its warnings.
+    fn log(&self, line: &str) -> String {
+        let output = self.attempt(line);
+        let log = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(output.status.success(), "{line}: {log}");
+        log
+    }
+
+    /// Each cell of a board, with the number of its runs that loaded and of all its runs.
+    fn cells(&self, paths: &str) -> Vec<String> {
+        let rows = self.board(paths).cohorts.into_iter().flat_map(|cohort| cohort.rows);
+        let mut cells: Vec<_> = rows.map(|row| format!("{} {}", row.cell, row.tally())).collect();
+        cells.sort();
+        cells
+    }
+
+    #[cfg(unix)]
+    fn link(&self, target: &str, name: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(self.path(target), self.path(name)).unwrap();
     }
 
     /// The message of a command that cannot do its work.

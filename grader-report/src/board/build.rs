@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::cohorts::{cohorts, group};
 use super::rank::rank;
 use super::run::identifier;
 use super::statistics::{interval, mean, pass_at};
+use super::value::value;
 use super::{Board, Cohort, Failure, Index, Row, Run, Stat, Status, Terms, is_averaged};
 use crate::number::round;
 use crate::totals::Metric;
@@ -32,34 +34,18 @@ impl Board {
     }
 }
 
-pub(super) fn group<'a, K: Ord>(runs: &[&'a Run], key: impl Fn(&'a Run) -> K) -> BTreeMap<K, Vec<&'a Run>> {
-    let mut groups: BTreeMap<K, Vec<&Run>> = BTreeMap::new();
-    runs.iter().for_each(|run| groups.entry(key(run)).or_default().push(run));
-    groups
-}
-
-/// Object tasks form one suite, except a task that comes in several versions: each of those stands alone.
-fn cohorts<'a>(runs: &[&'a Run]) -> BTreeMap<Terms, Vec<&'a Run>> {
-    let suite = |run: &Run| Terms { task: None, task_sha256: None, ..run.terms.clone() };
-    let mut versions: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-    for run in runs.iter().filter(|run| run.terms.lane == Lane::Object) {
-        versions.entry((suite(run), &run.terms.task)).or_default().insert(&run.terms.task_sha256);
-    }
-    group(runs, |run| match versions.get(&(suite(run), &run.terms.task)) {
-        Some(versions) if versions.len() == 1 => suite(run),
-        _ => run.terms.clone(),
-    })
-}
-
 fn cohort(terms: Terms, runs: &[&Run]) -> Cohort {
     let (title, headline) = (terms.title(), terms.headline());
     let id = identifier(&title, &terms);
     let cells = group(runs, |run| (&run.cell, run.provenance));
-    let rows = cells.values().map(|runs| row(&id, headline, runs)).collect();
+    // A task that no cell got a reply to sets none apart.
+    let tasks =
+        runs.iter().filter(|run| run.status != Status::NoReply).filter_map(|run| run.terms.task.as_ref()).collect();
+    let rows = cells.values().map(|runs| row(&id, headline, runs, &tasks)).collect();
     let mut cohort =
         Cohort { id, title, terms, headline: headline.to_owned(), notes: Vec::new(), rows, failures: failures(runs) };
-    let (metric, tasks) = (cohort.metric(), group(runs, |run| &run.terms.task).len());
-    rank(&mut cohort.rows, metric, tasks);
+    let metric = cohort.metric();
+    rank(&mut cohort.rows, metric);
 
     cohort.notes.push(match (cohort.terms.lane, is_averaged(headline)) {
         (Lane::Object, _) => {
@@ -72,24 +58,14 @@ fn cohort(terms: Terms, runs: &[&Run]) -> Cohort {
     });
     let notes = [
         (headline == "checks_passed_pct", "There is no answer key, so placement was not graded."),
-        (cohort.rows.iter().any(|row| row.tasks < tasks), "A cell that was not run on every task has no rank."),
+        (cohort.rows.iter().any(|row| !row.lacks.is_empty()), "A cell that lacks a reply to any task has no rank."),
         (cohort.terms.imported, CREDIT),
     ];
     cohort.notes.extend(notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()));
     cohort
 }
 
-/// A run's value of a metric. A run with nothing to grade earns none of our shares, and stays in their denominators.
-pub(super) fn value(run: &Run, metric: &str) -> Option<f64> {
-    let counts_as_nothing = is_averaged(metric) && [run.terms.headline(), "checks_passed_pct"].contains(&metric);
-    match run.status {
-        Status::NoReply => None,
-        _ if metric == "pass_at_1_pct" => Some(if run.verdict == Some(Verdict::Pass) { 100.0 } else { 0.0 }),
-        _ => run.values.get(metric).copied().or((counts_as_nothing && !run.terms.imported).then_some(0.0)),
-    }
-}
-
-fn row(cohort: &str, headline: &str, all: &[&Run]) -> Row {
+fn row(cohort: &str, headline: &str, all: &[&Run], wanted: &BTreeSet<&String>) -> Row {
     let runs: Vec<&Run> = all.iter().copied().filter(|run| run.status != Status::NoReply).collect();
     let (first, tasks) = (all[0], group(&runs, |run| &run.terms.task));
     let is_object = first.terms.lane == Lane::Object;
@@ -102,7 +78,9 @@ fn row(cohort: &str, headline: &str, all: &[&Run]) -> Row {
     let values = |metric: &'static str| match metric {
         "pass_at_1_pct" => pass_rates(1),
         "pass_at_3_pct" => pass_rates(3),
-        "checks_passed_pct" if is_object => tasks.values().map(|runs| mean(&of_runs(runs, metric))).collect(),
+        "checks_passed_pct" | "checks_unverified_pct" if is_object => {
+            tasks.values().map(|runs| mean(&of_runs(runs, metric))).collect()
+        }
         _ => first.cell_values.get(metric).cloned().unwrap_or_else(|| of_runs(&runs, metric)),
     };
     let stat = |metric: &Metric| {
@@ -121,7 +99,13 @@ fn row(cohort: &str, headline: &str, all: &[&Run]) -> Row {
         loaded,
         loadable_pct: (!runs.is_empty()).then(|| round(100.0 * loaded as f64 / runs.len() as f64, 2)),
         no_reply: all.len() - runs.len(),
-        tasks: group(all, |run| &run.terms.task).len(),
+        tasks: tasks.len(),
+        lacks: wanted
+            .iter()
+            .map(|task| Some((*task).clone()))
+            .filter(|task| !tasks.contains_key(task))
+            .flatten()
+            .collect(),
         provenance: first.provenance,
         rank: None,
         tied: false,
@@ -172,7 +156,7 @@ fn as_published(cohorts: &[Cohort]) -> Option<Cohort> {
     let rows = marb.filter(|cohort| cohort.terms.key == first.terms.key).flat_map(|cohort| &cohort.rows);
     let mut rows: Vec<_> =
         rows.filter(|row| row.score.is_some() && !row.cell.contains("preliminary")).cloned().collect();
-    rank(&mut rows, first.metric(), 1);
+    rank(&mut rows, first.metric());
     let pooled = "This is MARB's own table. It ranks cells of different kit versions and prompts together, which no cohort does.";
     Some(Cohort {
         id: "as-published".to_owned(),

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::build::{group, value};
+use super::cohorts::group;
+use super::value::value;
 use super::{Cohort, Run, Status};
 use crate::Verdict;
 

@@ -1,12 +1,14 @@
 //! A board: runs, grouped into cohorts that may be compared and cells that are ranked. `docs/results.md` is the method.
 
 mod build;
+mod cohorts;
 mod import;
 mod index;
 mod rank;
 pub mod registry;
 mod run;
 mod statistics;
+mod value;
 
 use std::collections::BTreeMap;
 
@@ -70,11 +72,14 @@ pub struct Row {
     pub loadable_pct: Option<f64>,
     /// Attempts that the provider did not answer. They are not in `n`.
     pub no_reply: usize,
-    /// How many tasks it was run on.
+    /// How many tasks its `n` runs are of.
     pub tasks: usize,
+    /// The tasks of its cohort on which it has no run, or got no reply.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lacks: Vec<String>,
     /// Who graded it.
     pub provenance: Provenance,
-    /// One more than the number of better rows. Null with no score, or if it was not run on all of the cohort's tasks.
+    /// One more than the number of better rows. Null with no score, or if it lacks a task.
     pub rank: Option<usize>,
     /// Whether another row has the same rank.
     pub tied: bool,
@@ -156,6 +161,15 @@ impl Row {
         let ranks = ranks.map(|[best, worst]| format!(", rank {best}–{worst}")).unwrap_or_default();
         self.interval
             .map_or("–".to_owned(), |[low, high]| format!("{}–{}{ranks}", metric.number(low), metric.show(high)))
+    }
+
+    /// The tasks that it lacks, of which a long list gives the first few.
+    pub fn lacking(&self) -> String {
+        const NAMED: usize = 3;
+        match self.lacks.split_at_checked(NAMED) {
+            Some((named, others)) if !others.is_empty() => format!("{} and {} more", named.join(", "), others.len()),
+            _ => self.lacks.join(", "),
+        }
     }
 
     /// How many runs loaded, as `9/10`.

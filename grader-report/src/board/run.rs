@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::totals::Totals;
-use crate::{Lane, Outcome, SavedReport, Verdict};
+use crate::number::round;
+use crate::totals::{Metric, Totals};
+use crate::{Hashes, Lane, Outcome, RedactedReport, SavedReport, Verdict};
 
 /// One attempt by one cell at one task, and how it fared.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -206,6 +207,55 @@ impl Run {
         run
     }
 
+    /// A record that came without its batch: its word is taken for the figures, and for nothing else.
+    pub fn into_self_reported(mut self, origin: &str) -> Self {
+        self.redact();
+        (self.provenance, self.terms.imported, self.origin) = (Provenance::SelfReported, false, origin.to_owned());
+        self.cell_values.clear();
+        self.identify();
+        self
+    }
+
+    /// What it claims that no grade gives, if anything.
+    pub fn impossibility(&self) -> Option<String> {
+        let of_cell = self.cell_values.iter().flat_map(|(name, values)| values.iter().map(move |value| (name, value)));
+        let out_of_range = self.values.iter().chain(of_cell).find_map(|(name, &value)| {
+            let metric = Metric::named(name)?;
+            let most = if metric.unit == "%" { 100.0 } else { f64::MAX };
+            (!(0.0..=most).contains(&value)).then(|| format!("{name} = {value}"))
+        });
+        let worst = self.checks.iter().map(|check| check.verdict).max();
+        let is_unearned = self.verdict == Some(Verdict::Pass) && worst != self.verdict;
+        out_of_range.or(is_unearned.then(|| "a pass with these checks".to_owned()))
+    }
+
+    /// Drops all that could reveal the answer key: its files, its picture, the grader's message and exact figures.
+    pub fn redact(&mut self) {
+        (self.redacted, self.picture, self.files) = (true, false, Vec::new());
+        if self.status == Status::Unloadable && self.reason.is_some() {
+            self.reason = Some("it will not load".to_owned());
+        }
+        self.values.iter_mut().filter(|(name, _)| !is_effort(name)).for_each(|(_, value)| *value = round(*value, 1));
+    }
+
+    /// The redacted report that a redacted record stands for.
+    pub fn redacted_report(&self) -> Option<RedactedReport> {
+        let inputs = Hashes {
+            scoring_version: self.terms.scoring_version.clone(),
+            submission_sha256: self.submission_sha256.clone()?,
+            reference_sha256: self.terms.key.clone(),
+            task_sha256: self.terms.task_sha256.clone(),
+        };
+        Some(RedactedReport {
+            schema: RedactedReport::SCHEMA.to_owned(),
+            lane: self.terms.lane,
+            verdict: self.verdict?,
+            inputs,
+            checks: self.checks.clone(),
+            totals: self.values.clone().into_iter().filter(|(name, _)| !is_effort(name)).collect(),
+        })
+    }
+
     /// Takes the outcome from a report.
     pub fn record(&mut self, report: &SavedReport) {
         let redacted = report.redacted();
@@ -246,6 +296,14 @@ impl Run {
         } else {
             format!("{}/{}", Self::folder(&self.id), file.sha256)
         }
+    }
+
+    /// The paths there of all that lies beside its record.
+    pub fn paths(&self) -> Vec<String> {
+        let own = [(self.has_report(), Self::REPORT), (self.picture, Self::PICTURE)];
+        let own =
+            own.into_iter().filter(|(there, _)| *there).map(|(_, name)| format!("{}/{name}", Self::folder(&self.id)));
+        own.chain(self.files.iter().map(|file| self.path_of(file))).collect()
     }
 
     /// Whether text from a file is safe as one step of a path, as every id and hash of ours is.
@@ -325,6 +383,10 @@ impl Terms {
         ];
         parts.into_iter().flatten().chain(self.conditions.iter().cloned()).collect::<Vec<_>>().join(", ")
     }
+}
+
+fn is_effort(metric: &str) -> bool {
+    Metric::EFFORT.iter().any(|effort| effort.name == metric)
 }
 
 /// A label reduced to what is safe in a path, made unique by a hash of all that it stands for.

@@ -3,7 +3,7 @@
 use anstyle::Style;
 
 use super::markdown::escape;
-use super::one_line;
+use super::wording::one_line;
 use crate::board::{Board, Cohort, Provenance, Row};
 use crate::totals::Metric;
 
@@ -52,7 +52,8 @@ pub fn board_csv(board: &Board) -> String {
     let fixed =
         "cohort,cohort_title,rank,tied,cell,provenance,n,loaded,no_reply,headline,score,interval_low,interval_high";
     let named = metrics.iter().flat_map(|metric| ["median", "mean", "std"].map(|of| format!("{}_{of}", metric.name)));
-    let mut records = vec![fixed.split(',').map(str::to_owned).chain(named).collect::<Vec<_>>()];
+    let mut records =
+        vec![fixed.split(',').map(str::to_owned).chain(named).chain(["lacks".to_owned()]).collect::<Vec<_>>()];
     let number = |value: Option<f64>| value.map(|value| value.to_string()).unwrap_or_default();
     for (cohort, row) in rows() {
         let mut record = vec![cohort.id.clone(), inert(&cohort.title), number(row.rank.map(|rank| rank as f64))];
@@ -63,6 +64,7 @@ pub fn board_csv(board: &Board) -> String {
         for stat in metrics.iter().map(|metric| row.stats.get(metric.name)) {
             record.extend([stat.map(|it| it.median), stat.map(|it| it.mean), stat.map(|it| it.std)].map(number));
         }
+        record.push(inert(&row.lacks.join("; ")));
         records.push(record);
     }
     let mut writer = csv::Writer::from_writer(Vec::new());
@@ -93,6 +95,9 @@ fn table(cohort: &Cohort, inert: fn(&str) -> String) -> Vec<Vec<String>> {
     columns.push(column("Loaded", &Row::tally));
     if cohort.rows.iter().any(|row| row.tasks > 1) {
         columns.push(column("Tasks", &|row| row.tasks.to_string()));
+    }
+    if cohort.rows.iter().any(|row| !row.lacks.is_empty()) {
+        columns.push(column("Lacks", &|row| inert(&row.lacking())));
     }
     columns.extend(cohort.columns().into_iter().map(|metric| column(metric.label, &|row| row.shown(metric, false))));
     if cohort.rows.iter().any(|row| row.provenance != Provenance::Reproduced) {

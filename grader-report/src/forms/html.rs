@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{SHOWN_PER_CHECK, subject};
+use super::wording::{SHOWN_PER_CHECK, subject};
 use crate::{Cause, Figure, Report};
 
 /// The most findings of one check that the page lists, folded or not.

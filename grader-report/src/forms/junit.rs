@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::subject;
+use super::wording::subject;
 use crate::{Report, Verdict};
 
 pub(super) fn report_junit(report: &Report) -> String {

@@ -1,6 +1,6 @@
 //! Reports as GitHub-flavoured Markdown.
 
-use super::{fold, one_line, subject};
+use super::wording::{fold, one_line, subject};
 use crate::{Cause, Figure, Report, Verdict};
 
 pub(super) fn report_markdown(report: &Report) -> String {

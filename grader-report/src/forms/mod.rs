@@ -5,6 +5,7 @@ mod html;
 mod junit;
 mod markdown;
 mod text;
+mod wording;
 
 use std::str::FromStr;
 
@@ -12,10 +13,7 @@ pub use board::{board_csv, board_markdown, board_text};
 pub use html::{Pictures, report_html};
 pub use text::inspection_text;
 
-use crate::{Cause, Report};
-
-/// How many findings of one check the forms for people show. JSON and JUnit list them all.
-const SHOWN_PER_CHECK: usize = 8;
+use crate::Report;
 
 /// A form that a report can take.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -61,23 +59,4 @@ impl FromStr for Format {
         let known = Self::ALL.iter().find(|(known, _)| *known == name);
         known.map(|&(_, format)| format).ok_or_else(|| format!("there is no format called {name:?}"))
     }
-}
-
-/// The findings to show, and how many are left out.
-fn fold<'a>(findings: &'a [Cause<'a>]) -> (&'a [Cause<'a>], usize) {
-    let shown = findings.len().min(SHOWN_PER_CHECK);
-    (&findings[..shown], findings.len() - shown)
-}
-
-/// Replaces the characters that would start a new line or drive a terminal.
-fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
-
-/// What was graded against what.
-fn subject(report: &Report) -> String {
-    let inputs = &report.inputs;
-    let reference = inputs.reference.as_ref().map(|file| format!(" against {}", file.name)).unwrap_or_default();
-    let task = inputs.task.as_ref().map(|task| format!(", task {}", task.name)).unwrap_or_default();
-    format!("{}{reference}{task}", inputs.submission.name)
 }

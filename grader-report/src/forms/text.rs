@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::{fold, one_line, subject};
+use super::wording::{fold, one_line, subject};
 use crate::number::{counted, grouped, point};
 use crate::{Cause, Figure, Inspection, Report, Severity, Verdict};
 

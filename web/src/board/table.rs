@@ -27,6 +27,7 @@ pub fn board(cohort: &Cohort, route: &Route, shown: Range<usize>) -> AnyView {
     let of_metric = |metric: &Metric| heading(metric.name, metric.label, metric.rising);
     let has_intervals = cohort.rows.iter().any(|row| row.interval.is_some());
     let has_tasks = cohort.rows.iter().any(|row| row.tasks > 1);
+    let has_gaps = cohort.rows.iter().any(|row| !row.lacks.is_empty());
     let line = |row: &Row| {
         let badge = (row.provenance != Provenance::Reproduced)
             .then(|| view! { <small class="badge">{row.provenance.as_str()}</small> });
@@ -41,6 +42,7 @@ pub fn board(cohort: &Cohort, route: &Route, shown: Range<usize>) -> AnyView {
                 {has_intervals.then(|| view! { <td class="faint">{row.uncertainty(headline)}</td> })}
                 <td>{row.tally()}</td>
                 {has_tasks.then(|| view! { <td>{row.tasks}</td> })}
+                {has_gaps.then(|| view! { <td class="faint" title=row.lacks.join(", ")>{row.lacking()}</td> })}
                 {columns.iter().map(|metric| view! { <td title=summary(row, metric)>{row.shown(metric, false)}</td> }).collect_view()}
             </tr>
         }
@@ -57,6 +59,7 @@ pub fn board(cohort: &Cohort, route: &Route, shown: Range<usize>) -> AnyView {
                         {has_intervals.then(|| view! { <th scope="col">"95% interval"</th> })}
                         {heading("loaded", "Loaded", true)}
                         {has_tasks.then(|| view! { <th scope="col">"Tasks"</th> })}
+                        {has_gaps.then(|| view! { <th scope="col">"Lacks"</th> })}
                         {columns.iter().map(|metric| of_metric(metric)).collect_view()}
                     </tr>
                 </thead>
