@@ -96,7 +96,7 @@ fn copy_app(from: &Path, to: &Path, is_top: bool) -> Result<()> {
 }
 
 fn copy(from: &Path, to: &Path) -> Result<()> {
-    files::save(to, &files::Loaded::peek(from)?.bytes)
+    files::replace(to, &files::Loaded::peek(from)?.bytes, files::PUBLIC)
 }
 
 fn put(path: &Path, content: &[u8]) -> Result<()> {
