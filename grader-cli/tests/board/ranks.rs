@@ -74,3 +74,9 @@ fn a_lone_file_is_self_reported_and_left_out_if_it_is_impossible() {
     let rows: Vec<_> = rows.iter().map(|row| (row.provenance, row.score)).collect();
     assert_eq!(rows, [(Provenance::Reproduced, Some(100.0)), (Provenance::SelfReported, Some(0.0))]);
 }
+
+#[test]
+fn a_stored_board_keeps_what_its_rows_lack() {
+    let stored = std::fs::read(crate::in_repository("grader-cli/tests/fixtures/2/board.json")).unwrap();
+    assert_eq!(row(&serde_json::from_slice(&stored).unwrap(), "b").lacks, ["candy-cane"]);
+}
