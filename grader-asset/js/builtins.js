@@ -1,12 +1,13 @@
 // The built-ins that the snapshot relies on, taken before an asset can replace them. Lists and records have no
 // prototype, so that nothing an asset adds to `Array.prototype` or `Object.prototype` reaches them.
 
-export const { defineProperty, getPrototypeOf, setPrototypeOf } = Object;
+export const { defineProperty, setPrototypeOf } = Object;
 export const { isArray } = Array;
 export const { stringify } = JSON;
-export const { apply } = Reflect;
+export const { apply, construct } = Reflect;
 export const Bytes = Uint8Array;
 const Table = WeakMap;
+const Doubles = Float64Array;
 
 /**
  * A method as a function whose first argument is `this`.
@@ -24,10 +25,12 @@ export const byteLengthOf = typedArrayGetter("byteLength");
 export const copyInto = detached(typedArray.set);
 export const lookUp = detached(WeakMap.prototype.get);
 export const store = detached(WeakMap.prototype.set);
-export const slice = detached(String.prototype.slice);
-const bufferOf = typedArrayGetter("buffer");
+const slice = detached(String.prototype.slice);
+export const split = detached(String.prototype.split);
+export const lookUpGetter = detached(Reflect.get(Object.prototype, "__lookupGetter__"));
+export const bufferOf = typedArrayGetter("buffer");
 const byteOffsetOf = typedArrayGetter("byteOffset");
-const wellFormed = detached(/** @type {any} */ (String.prototype).toWellFormed);
+const wellFormed = detached(String.prototype.toWellFormed);
 
 /** @returns {WeakMap<object, any>} */
 export const table = () => new Table();
@@ -64,11 +67,20 @@ export function numbers(values, count) {
 export const text = (value) => (value ? wellFormed(slice(`${value}`, 0, 300)) : "");
 
 /**
+ * The bytes of a typed array.
+ * @param {ArrayBufferView} array
+ */
+export const viewOf = (array) => new Bytes(bufferOf(array), byteOffsetOf(array), byteLengthOf(array));
+
+/**
  * A copy of the bytes of a typed array.
  * @param {ArrayBufferView} array
  */
 export function bytesOf(array) {
   const copy = new Bytes(byteLengthOf(array));
-  copyInto(copy, new Bytes(bufferOf(array), byteOffsetOf(array), byteLengthOf(array)));
+  copyInto(copy, viewOf(array));
   return copy;
 }
+
+/** @param {ArrayBuffer} buffer */
+export const numbersIn = (buffer) => new Doubles(buffer);

@@ -1,12 +1,23 @@
-// Appended to Three.js's core, so that a module which imports the renderer's names still links.
-function PlumblineRendererPart() {}
-const plumblineShaderTable = {};
+// Goes before Three.js's core: the hooks that the capture script fills in, and the names that the core lacks.
+const __plumbline = (/** @type {any} */ (globalThis).__plumbline = {
+  made() {},
+  copied() {},
+  /** @param {any} shaders */
+  furnish: (shaders) => ({ ShaderChunk: plumblineChunks, ShaderLib: plumblineShaders, UniformsLib: plumblineUniforms } = shaders),
+});
+/** @type {unknown} */
+let plumblineChunks;
+/** @type {unknown} */
+let plumblineShaders;
+/** @type {unknown} */
+let plumblineUniforms;
+const plumblineRendererPart = new Proxy(function () {}, {});
 export {
-  PlumblineRendererPart as PMREMGenerator,
-  PlumblineRendererPart as WebGLCubeRenderTarget,
-  PlumblineRendererPart as WebGLRenderer,
-  PlumblineRendererPart as WebGLUtils,
-  plumblineShaderTable as ShaderChunk,
-  plumblineShaderTable as ShaderLib,
-  plumblineShaderTable as UniformsLib,
+  plumblineRendererPart as PMREMGenerator,
+  plumblineRendererPart as WebGLCubeRenderTarget,
+  plumblineRendererPart as WebGLRenderer,
+  plumblineRendererPart as WebGLUtils,
+  plumblineChunks as ShaderChunk,
+  plumblineShaders as ShaderLib,
+  plumblineUniforms as UniformsLib,
 };

@@ -1,16 +1,15 @@
 // Writes down an object tree as a renderer would read it. Every judgement is left to the core.
-import { Bytes, append, arrayTypeOf, byteLengthOf, bytesOf, copyInto, getPrototypeOf, isArray, list } from "./builtins.js";
-import { lookUp, numbers, store, stringify, table, text } from "./builtins.js";
-import { drawingOf } from "./canvas.js";
+import { Bytes, append, arrayTypeOf, bufferOf, byteLengthOf, copyInto, isArray, list } from "./builtins.js";
+import { lookUp, numbers, store, stringify, table, text, viewOf } from "./builtins.js";
 
 /** The arrays of a snapshot, end to end. */
 export class Arrays {
   parts = list();
   size = 0;
 
-  /** @param {any} array a typed array, which is copied now, since the next call may change it */
+  /** @param {any} array a typed array */
   add(array) {
-    const bytes = bytesOf(array);
+    const bytes = viewOf(array);
     const place = { __proto__: null, type: arrayTypeOf(array), start: this.size, length: byteLengthOf(bytes) };
     append(this.parts, bytes);
     this.size += place.length;
@@ -20,21 +19,25 @@ export class Arrays {
   joined() {
     const all = new Bytes(this.size);
     for (let i = 0, at = 0; i < this.parts.length; at += byteLengthOf(this.parts[i++])) copyInto(all, this.parts[i], at);
-    return all;
+    return /** @type {ArrayBuffer} */ (bufferOf(all));
   }
 }
 
 /**
  * Lists each distinct object once, and gives its index.
  * @param {any[]} records
+ * @param {any[]} objects is given the objects, in the same order
  * @param {(object: any) => unknown} describe
  * @returns {(object: any) => number | undefined}
  */
-function numbered(records, describe) {
+function numbered(records, objects, describe) {
   const indices = table();
   return (object) => {
     if (typeof object !== "object" || object === null) return undefined;
-    if (lookUp(indices, object) === undefined) store(indices, object, append(records, describe(object)));
+    if (lookUp(indices, object) === undefined) {
+      store(indices, object, append(records, describe(object)));
+      append(objects, object);
+    }
     return lookUp(indices, object);
   };
 }
@@ -79,17 +82,6 @@ function each(source, keys, describe) {
   const described = list();
   for (let i = 0; i < keys.length; i++) described[i] = describe(source[keys[i]]) ?? null;
   return described;
-}
-
-/**
- * Whether an object has a method other than the one of the class at the root of its kind, which does nothing.
- * @param {any} object
- * @param {string} hook
- */
-function isHooked(object, hook) {
-  let base = object;
-  while (getPrototypeOf(base) && hook in getPrototypeOf(base)) base = getPrototypeOf(base);
-  return object[hook] !== base[hook];
 }
 
 /** @param {any} colour */
@@ -151,12 +143,13 @@ const displaces = (material) => !!material?.displacementMap && !!(material.displ
  * One result of the module's function.
  * @param {any} root
  * @param {Arrays} arrays
- * @param {object} trail
- * @param {WeakMap<object, any>} trail.names the variables that held an object
- * @param {WeakMap<object, any>} trail.stacks the lines on the call stack when it was made
- * @param {WeakMap<object, any>} trail.owners the result that each node was first seen in
+ * @param {object} sight
+ * @param {WeakMap<object, any>} sight.owners the result that each node was first seen in
+ * @param {(material: any) => boolean} sight.isEdited whether a material has an `onBeforeCompile` of its own
+ * @param {(image: unknown) => number | undefined} sight.canvasOf the host's number for what a sandboxed canvas shows
+ * @returns its record, and the objects that the record's lists describe
  */
-export function describeTree(root, arrays, { names, stacks, owners }) {
+export function describeTree(root, arrays, { owners, isEdited, canvasOf }) {
   const call = {
     __proto__: null,
     returned: root?.isObject3D ? (root.isGroup ? "Group" : text(root.type)) : root?.then ? "Promise" : typeof root,
@@ -168,7 +161,8 @@ export function describeTree(root, arrays, { names, stacks, owners }) {
     textures: list(),
     arrays: list(),
   };
-  const array = numbered(call.arrays, (values) => arrays.add(values));
+  const met = { nodes: list(), geometries: list(), materials: list() };
+  const array = numbered(call.arrays, list(), (values) => arrays.add(values));
 
   /** @param {any} source */
   const attribute = (source) => {
@@ -186,19 +180,18 @@ export function describeTree(root, arrays, { names, stacks, owners }) {
     };
   };
 
-  const texture = numbered(call.textures, (source) => {
+  const texture = numbered(call.textures, list(), (source) => {
     if (source.matrixAutoUpdate) source.updateMatrix();
     const image = source.image ?? {};
-    const drawing = drawingOf(image);
-    const [drawn, marks] = [drawing?.marks ?? [], list()];
-    for (let i = 0; i < drawn.length; i++) marks[i] = { __proto__: null, ...drawn[i], pixels: array(drawn[i].pixels) };
+    const canvas = canvasOf(image);
+    const isRealCanvas = canvas === undefined && image.getContext && image.width * image.height > 0;
+    const data = (isRealCanvas ? image.getContext("2d")?.getImageData(0, 0, image.width, image.height) : image)?.data;
     const record = {
       __proto__: null,
       width: +image.width,
       height: +image.height,
-      pixels: arrayTypeOf(image.data) ? array(image.data) : undefined,
-      marks: drawing && marks,
-      inexact: drawing?.inexact,
+      canvas,
+      pixels: arrayTypeOf(data) ? array(data) : undefined,
       // A texture that was never marked for upload samples as black.
       uploaded: source.version > 0,
       srgb: source.colorSpace === "srgb",
@@ -207,13 +200,12 @@ export function describeTree(root, arrays, { names, stacks, owners }) {
     return withProperties(record, source, TEXTURE);
   });
 
-  const material = numbered(call.materials, (source) => {
+  const material = numbered(call.materials, met.materials, (source) => {
     const record = {
       __proto__: null,
       name: text(source.name),
-      variables: lookUp(names, source),
       type: text(source.type),
-      edited: isHooked(source, "onBeforeCompile"),
+      edited: isEdited(source),
       color: channels(source.color),
       emissive: channels(source.emissive),
       maps: each(source, MAPS, texture),
@@ -221,16 +213,14 @@ export function describeTree(root, arrays, { names, stacks, owners }) {
     return withProperties(record, source, MATERIAL);
   });
 
-  const geometry = numbered(call.geometries, (source) => {
+  const geometry = numbered(call.geometries, met.geometries, (source) => {
     const groups = list();
     for (let i = 0; i < source.groups.length; i++) {
       const { start, count, materialIndex } = source.groups[i];
       groups[i] = numbers([start, count, materialIndex], 3);
     }
-    const outline = source.parameters?.path ?? source.parameters?.shapes ?? source.parameters?.points;
     return {
       __proto__: null,
-      variables: lookUp(names, source) ?? lookUp(names, outline),
       position: attribute(source.attributes.position),
       colour: attribute(source.attributes.color),
       uvs: each(source.attributes, UV_CHANNELS, attribute),
@@ -288,10 +278,9 @@ export function describeTree(root, arrays, { names, stacks, owners }) {
       child,
       name: text(node.name),
       visible: node.visible !== false || !!distances,
-      variables: lookUp(names, node),
-      stack: lookUp(stacks, node),
     };
     const index = append(call.nodes, record);
+    append(met.nodes, node);
     if (record.kind) addDrawing(node, record);
     const { children } = node;
     for (let i = 0; i < children.length; i++) visit(children[i], index, i);
@@ -301,7 +290,17 @@ export function describeTree(root, arrays, { names, stacks, owners }) {
     root.updateMatrixWorld(true);
     visit(root, undefined, 0);
   }
-  return call;
+  return { call, met };
+}
+
+/**
+ * Without Three.js at hand, its own hook is known as the one of the class at the root of a material's chain.
+ * @param {any} material
+ */
+function overridesHook(material) {
+  let base = material;
+  while (Object.getPrototypeOf(base)?.onBeforeCompile) base = Object.getPrototypeOf(base);
+  return material.onBeforeCompile !== base.onBeforeCompile;
 }
 
 /**
@@ -311,11 +310,11 @@ export function describeTree(root, arrays, { names, stacks, owners }) {
  */
 export function snapshotOf(object) {
   const arrays = new Arrays();
-  const call = describeTree(object, arrays, { names: table(), stacks: table(), owners: table() });
-  const head = new TextEncoder().encode(`PLUMBSN1size${stringify({ run: { calls: [call] } })}`);
+  const { call } = describeTree(object, arrays, { owners: table(), isEdited: overridesHook, canvasOf: () => undefined });
+  const head = new TextEncoder().encode(`PLUMBSN2size${stringify({ calls: [[0, call]] })}`);
   const bytes = new Bytes(head.length + arrays.size);
   bytes.set(head);
-  bytes.set(arrays.joined(), head.length);
+  bytes.set(new Bytes(arrays.joined()), head.length);
   new DataView(bytes.buffer).setUint32(8, head.length - 12, true);
   return bytes;
 }

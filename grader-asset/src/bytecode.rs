@@ -1,4 +1,4 @@
-//! Keeps Three.js compiled between runs, since compiling it takes longer than running most modules.
+//! Keeps Three.js and the capture script compiled between runs, since compiling them takes longer than running most modules.
 //!
 //! The file is a seal and then the bytecode. The seal hashes the engine's version, the text and the bytecode, so a file
 //! that is stale or damaged is replaced.
@@ -14,7 +14,12 @@ const SEAL_BYTES: usize = 32;
 
 /// Makes `text` importable as `name`, from the `cache` if it is there.
 #[allow(unsafe_code)]
-pub(crate) fn declare(ctx: &Ctx, name: &str, text: &str, cache: Option<&Path>) -> rquickjs::Result<()> {
+pub(crate) fn declare<'js>(
+    ctx: &Ctx<'js>,
+    name: &str,
+    text: &str,
+    cache: Option<&Path>,
+) -> rquickjs::Result<Module<'js>> {
     // SAFETY: the engine's version is a static string.
     let engine = unsafe { CStr::from_ptr(qjs::JS_GetVersion()) };
     let source = Sha256::new().chain_update(engine.to_bytes_with_nul()).chain_update(text);
@@ -25,7 +30,7 @@ pub(crate) fn declare(ctx: &Ctx, name: &str, text: &str, cache: Option<&Path>) -
         && *found == *seal(bytecode)
     {
         // SAFETY: the seal shows that this engine wrote these bytes, and they are never freed.
-        return unsafe { Module::load(ctx.clone(), bytecode) }.map(drop);
+        return unsafe { Module::load(ctx.clone(), bytecode) };
     }
     let module = Module::declare(ctx.clone(), name, text)?;
     if let Some(path) = cache {
@@ -33,7 +38,7 @@ pub(crate) fn declare(ctx: &Ctx, name: &str, text: &str, cache: Option<&Path>) -
         // Without a cache each run is only slower.
         let _ = store(path, &[&seal(&bytecode)[..], &bytecode].concat());
     }
-    Ok(())
+    Ok(module)
 }
 
 /// Other runs may be reading or writing the same file.

@@ -14,20 +14,19 @@ use oxc_transformer::{TransformOptions, Transformer};
 
 use crate::instrument::instrument;
 use crate::lines::Lines;
-use crate::{Mention, Prepared, Source, trail};
+use crate::source::{Mention, Prepared, Source};
+use crate::trail;
 
 /// A reply of 64,000 tokens has about a quarter of a megabyte.
 const MAX_SOURCE_BYTES: usize = 4 << 20;
-/// The capture script finds the module's own frames in a call stack by this name.
-pub const MODULE_NAME: &str = "plumbline-asset.js";
 
-/// Makes a TypeScript or JavaScript module ready to run, with `three` imported from `three_url`.
-pub fn prepare(text: &str, three_url: &str) -> Prepared {
-    strip(text, three_url)
+/// Makes a TypeScript or JavaScript module ready to run.
+pub fn prepare(text: &str) -> Prepared {
+    strip(text)
         .unwrap_or_else(|error| Prepared { module: None, source: Source { error: Some(error), ..Source::default() } })
 }
 
-fn strip(text: &str, three_url: &str) -> Result<Prepared, Mention> {
+fn strip(text: &str) -> Result<Prepared, Mention> {
     if text.len() > MAX_SOURCE_BYTES {
         return Err(Mention { text: format!("it is longer than {} MiB", MAX_SOURCE_BYTES >> 20), line: None });
     }
@@ -35,7 +34,7 @@ fn strip(text: &str, three_url: &str) -> Result<Prepared, Mention> {
     let original = parse(&allocator, text, &lines)?;
     let (labels, labels_by_line) = trail::labels(text, &original, &lines);
 
-    let edited = instrument(text, &original, &lines, three_url);
+    let edited = instrument(text, &original);
     let lines = Lines::new(&edited);
     let mut program = parse(&allocator, &edited, &lines)?;
     let analysis = SemanticBuilder::new().with_check_syntax_error(true).with_enum_eval(true).build(&program);
@@ -45,7 +44,7 @@ fn strip(text: &str, three_url: &str) -> Result<Prepared, Mention> {
         Transformer::new(&allocator, Path::new("asset.ts"), &options).build_with_scoping(scoping, &mut program);
     first_error(stripped.diagnostics, &lines)?;
 
-    let mut imports = Imports { three_url, lines: &lines, source: Source { labels, ..Source::default() } };
+    let mut imports = Imports { lines: &lines, source: Source { labels, ..Source::default() } };
     imports.visit_program(&program);
     let mut source = imports.source;
 
@@ -58,7 +57,7 @@ fn strip(text: &str, three_url: &str) -> Result<Prepared, Mention> {
             source.lines.push((line, labels_by_line.get(line as usize).cloned().unwrap_or_default()));
         }
     }
-    let module = source.foreign.is_empty().then(|| format!("{}//# sourceURL={MODULE_NAME}\n", printed.code));
+    let module = source.foreign.is_empty().then_some(printed.code);
     Ok(Prepared { module, source })
 }
 
@@ -78,7 +77,6 @@ fn first_error(diagnostics: impl IntoIterator<Item = OxcDiagnostic>, lines: &Lin
 }
 
 struct Imports<'a> {
-    three_url: &'a str,
     lines: &'a Lines,
     source: Source,
 }
@@ -89,7 +87,7 @@ impl Imports<'_> {
     }
 
     fn note(&mut self, specifier: &StringLiteral) {
-        if specifier.value != self.three_url {
+        if specifier.value != "three" {
             self.source.foreign.push(self.mention(&specifier.value, specifier.span));
         }
     }

@@ -9,7 +9,7 @@ use plumbline_report::board::Role;
 use plumbline_report::{Inputs, Lane};
 
 use crate::files::{self, Loaded};
-use crate::{sandbox, three};
+use crate::sandbox;
 
 /// What to grade against.
 #[derive(clap::Args, Clone, Default)]
@@ -89,13 +89,17 @@ impl Grader {
 
     /// The same, given the part files that it brings with it.
     pub fn grade_with(&self, submission: &Loaded, own_parts: &[Loaded]) -> Result<Graded> {
-        let snapshot = match plumbline_core::asset_source(submission.input())? {
-            Some(text) => Some(sandbox::snapshot(&text, &three::locate(self.options.three.as_deref())?)?),
-            None => None,
-        };
+        let grade = |snapshot: Option<&[u8]>| self.grade_snapshot(submission, own_parts, snapshot);
+        match plumbline_core::asset_source(submission.input())? {
+            Some(text) => sandbox::graded(&text, self.options.three.as_deref(), |snapshot| grade(Some(snapshot))),
+            None => grade(None),
+        }
+    }
+
+    fn grade_snapshot(&self, submission: &Loaded, own_parts: &[Loaded], snapshot: Option<&[u8]>) -> Result<Graded> {
         let graded = plumbline_core::grade(&Request {
             submission: submission.input(),
-            snapshot: snapshot.as_deref(),
+            snapshot,
             reference: self.reference.as_ref().map(Loaded::input),
             bindings: self.bindings.as_ref().map(Loaded::input),
             task: files::inputs(&self.task),

@@ -1,50 +1,46 @@
-//! Finds the one file of Three.js that assets run against, and gets it through npm if there is none.
+//! Finds the files of Three.js that assets run against, and gets them through npm if there are none.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail, ensure};
-use plumbline_asset::{THREE_SHA256, THREE_VERSION};
+use plumbline_asset::{THREE_CORE, THREE_SHADERS, THREE_VERSION, ThreeFile};
 
 use crate::files;
 
-const FILE: &str = "three.core.min.js";
-
-/// The copy that the user names, else one beside the program, else the cache's, which is filled if it is empty.
-pub fn locate(named: Option<&Path>) -> Result<PathBuf> {
+/// The copy that the user names, else one beside the program, else the cache's, which is filled if it lacks the file.
+pub fn locate(file: ThreeFile, named: Option<&Path>) -> Result<PathBuf> {
     if let Some(named) = named {
-        return verified(named);
+        return verified(file, named);
     }
-    let beside = std::env::current_exe().map(|program| program.with_file_name(FILE));
-    if let Some(path) = beside.ok().and_then(|path| verified(&path).ok()) {
+    let beside = std::env::current_exe().map(|program| program.with_file_name(file.name));
+    if let Some(path) = beside.ok().and_then(|path| verified(file, &path).ok()) {
         return Ok(path);
     }
     // A batch grades on many threads, and one download serves them all.
     static FILLING: Mutex<()> = Mutex::new(());
     let _filling = FILLING.lock();
-    verified(&cached()?).or_else(|_| install(None))
+    verified(file, &cache()?).or_else(|_| install(None).and_then(|_| verified(file, &cache()?)))
 }
 
-/// Puts a copy in the cache: the one named, or else npm's.
+/// Puts a copy in the cache: the one named, or else npm's. It returns the path of the core, which alone is required.
 pub fn install(named: Option<&Path>) -> Result<PathBuf> {
-    let target = cached()?;
-    let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
+    let (cache, scratch) = (cache()?, tempfile::tempdir().context("cannot make a temporary folder")?);
     if named.is_none() {
         download(scratch.path())?;
     }
-    files::replace(&target, &std::fs::read(verified(named.unwrap_or(scratch.path()))?)?, files::PUBLIC)?;
-    Ok(target)
+    let core = verified(THREE_CORE, named.unwrap_or(scratch.path()))?;
+    for source in [verified(THREE_SHADERS, &core).ok(), Some(core)].into_iter().flatten() {
+        files::replace(&cache.join(source.file_name().unwrap_or_default()), &std::fs::read(&source)?, files::PUBLIC)?;
+    }
+    Ok(cache.join(THREE_CORE.name))
 }
 
-/// Where the sandbox keeps it compiled.
-pub fn compiled() -> Option<PathBuf> {
-    Some(cached().ok()?.with_file_name("three.bytecode"))
-}
-
-fn cached() -> Result<PathBuf> {
+/// The folder that keeps it, as text and compiled.
+pub fn cache() -> Result<PathBuf> {
     let cache = dirs::cache_dir().context("there is no cache folder to keep Three.js in: name a copy with --three")?;
-    Ok(cache.join("plumbline").join(format!("three-{THREE_VERSION}")).join(FILE))
+    Ok(cache.join("plumbline").join(format!("three-{THREE_VERSION}")))
 }
 
 fn download(folder: &Path) -> Result<()> {
@@ -66,13 +62,14 @@ fn download(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The file itself, given it, its package or a project that has the package.
-fn verified(path: &Path) -> Result<PathBuf> {
-    let within = ["", "build", "three/build", "node_modules/three/build"].map(|folder| path.join(folder).join(FILE));
-    let file = within.into_iter().find(|file| file.is_file()).unwrap_or(path.to_owned());
-    let bytes = std::fs::read(&file).with_context(|| format!("{}: cannot read {FILE} there", path.display()))?;
-    if plumbline_core::sha256(&bytes) != THREE_SHA256 {
-        bail!("{}: this is not build/{FILE} of Three.js {THREE_VERSION}", file.display());
+/// The file itself, given it, the core beside it, its package or a project that has the package.
+fn verified(ThreeFile { name, sha256 }: ThreeFile, path: &Path) -> Result<PathBuf> {
+    let within = ["", "build", "three/build", "node_modules/three/build"].map(|folder| path.join(folder).join(name));
+    let itself = if name != THREE_CORE.name && path.is_file() { path.with_file_name(name) } else { path.to_owned() };
+    let file = within.into_iter().find(|file| file.is_file()).unwrap_or(itself);
+    let bytes = std::fs::read(&file).with_context(|| format!("{}: cannot read {name} there", path.display()))?;
+    if plumbline_core::sha256(&bytes) != sha256 {
+        bail!("{}: this is not build/{name} of Three.js {THREE_VERSION}", file.display());
     }
     Ok(file)
 }

@@ -21,6 +21,7 @@ pub fn build() -> Result<()> {
     for (from, to) in [
         (&*format!("target/release/{executable}"), &*executable),
         ("node_modules/three/build/three.core.min.js", "three.core.min.js"),
+        ("node_modules/three/build/three.module.min.js", "three.module.min.js"),
         ("node_modules/three/LICENSE", "three.LICENSE"),
         ("tasks/examples", "tasks/examples"),
     ] {

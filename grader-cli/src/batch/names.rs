@@ -60,7 +60,7 @@ pub fn lane_by_name(path: &Path) -> Option<Lane> {
         "json" if name.starts_with("placements") => Some(Lane::Assembly),
         "json" if precedence(path).is_some() => Some(Lane::House),
         "yaml" | "yml" => Some(Lane::Assembly),
-        "ts" | "mts" | "js" | "mjs" | "glb" => Some(Lane::Object),
+        "ts" | "mts" | "js" | "mjs" | "glb" | "gltf" => Some(Lane::Object),
         _ => None,
     }
 }

@@ -13,7 +13,6 @@ mod render;
 mod setup;
 mod task;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// The end of a command's help.
@@ -54,7 +53,7 @@ pub enum Command {
     Setup(setup::Args),
     /// Run the module on standard input, for another `plumbline` process
     #[command(hide = true)]
-    Sandbox { three: PathBuf, compiled: Option<PathBuf> },
+    Sandbox(crate::sandbox::Args),
     /// Write the messages that `generate` would send for each brief
     #[command(after_help = examples!("prompts --out prompts"))]
     Prompts(prompts::Args),
@@ -92,7 +91,7 @@ impl Command {
             Self::Render(args) => render::run(&args),
             Self::Bind(args) => bind::run(&args),
             Self::Setup(args) => setup::run(&args),
-            Self::Sandbox { three, compiled } => crate::sandbox::serve(&three, compiled),
+            Self::Sandbox(args) => crate::sandbox::serve(args),
             Self::Prompts(args) => prompts::run(&args),
             Self::Generate(args) => crate::generate::run(&args),
             Self::Kit(args) => kit::run(&args),

@@ -16,7 +16,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let path = if args.three.is_some() { three::install(args.three.as_deref()) } else { three::locate(None) }?;
+    let path = if args.three.is_some() {
+        three::install(args.three.as_deref())
+    } else {
+        three::locate(plumbline_asset::THREE_CORE, None)
+    }?;
     output::emit(&format!("Three.js {THREE_VERSION} is at {}\n", path.display()), None)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -55,7 +55,7 @@ impl Loaded {
         Self { name: name.to_owned(), bytes: Bytes::Held(bytes.into()), folder: None, sha256: OnceLock::new() }
     }
 
-    /// The part files that a placement list names and the kit lacks, from the list's own folder or its `kit`.
+    /// The part files that a placement list or a glTF file names and the kit lacks, from the list's own folder or its `kit`.
     ///
     /// This is for a list that the user vouches for, such as a key: links are followed.
     pub fn parts_beside(&self, kit: &[Loaded]) -> Result<Vec<Self>> {
@@ -72,9 +72,12 @@ impl Loaded {
         let stays_inside = |path: &&String| {
             Path::new(path).components().all(|step| matches!(step, Component::Normal(_) | Component::CurDir))
         };
+        let mut resources =
+            if plumbline_core::has_step_extension(&self.name) { Vec::new() } else { self.input().gltf_resources() };
         // The first round may find manifests, which name the files of the second.
         for _ in 0..2 {
-            let wanted = plumbline_core::files_named_by(self.input(), &[inputs(kit), inputs(&found)].concat());
+            let mut wanted = plumbline_core::files_named_by(self.input(), &[inputs(kit), inputs(&found)].concat());
+            wanted.extend(resources.drain(..).map(|path| vec![path]));
             let paths = wanted.iter().filter_map(|places| {
                 let in_either = |path| [folder.join(path), folder.join("kit").join(path)];
                 places.iter().filter(stays_inside).flat_map(in_either).find(|path| is_allowed(path))

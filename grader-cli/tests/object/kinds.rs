@@ -64,7 +64,7 @@ fn colour_on_a_canvas() {
     let cases = [
         ("pen.fillRect(50 * i, 0, 50, 150)", Pass),
         ("pen.fillRect(0, 0, 300, 150)", Fail),
-        ("pen.drawImage(canvas, 0, 0)", Verdict::Unverified),
+        ("pen.filter = 'invert(1)'; pen.fillRect(0, 0, 300, 150)", Verdict::Unverified),
     ];
     judge("colour: thing, alternates: 4", &drawn, &cases);
 }

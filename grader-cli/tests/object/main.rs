@@ -3,9 +3,12 @@
 mod bind;
 mod binding;
 mod corpus;
-mod glb;
+mod drawing;
+mod gltf;
 mod kinds;
 mod lettering;
+mod omission;
+mod realm;
 mod render;
 mod sandbox;
 mod tasks;

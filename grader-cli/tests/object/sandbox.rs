@@ -34,7 +34,7 @@ fn attempts_to_load_are_reported_and_reach_no_server() {
 fn no_file_can_be_read_and_no_host_object_is_there() {
     let desk = Desk::new();
     let file = serde_json::json!(desk.write("private.js", "export default 'the-private-word';"));
-    for specifier in [file.to_string(), "'./private.js'".into(), "'qjs:std'".into(), "'capture'".into()] {
+    for specifier in [file.to_string(), "'./private.js'".into(), "'qjs:std'".into(), "'main.js'".into()] {
         let import = serde_json::json!(format!("import({specifier})"));
         let source = format!("const found = await eval({import}); throw new Error('reached ' + found.default);");
         let report = grade_file(&desk.write("asset.ts", source), &[]);

@@ -34,7 +34,9 @@ fn a_plain_box_passes_no_task() {
     let stdout = String::from_utf8_lossy(&output.stdout);
     let three = stdout.trim().split_once(" is at ").unwrap_or_else(|| panic!("{}", stderr(&output))).1;
     let source = module("box('', [1, 1, 1], [0, 0.5, 0]);");
-    let snapshot = plumbline_asset::run(&source, &std::fs::read_to_string(three).unwrap(), None);
+    let three = plumbline_asset::Three { core: std::fs::read_to_string(three).unwrap(), ..Default::default() };
+    let mut snapshot = Vec::new();
+    plumbline_asset::run(&source, three, |latest| snapshot = latest.to_vec());
 
     let mut count = 0;
     for name in plumbline_tasks::names() {

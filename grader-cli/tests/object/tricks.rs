@@ -23,6 +23,57 @@ fn a_strut_that_cannot_be_seen_holds_nothing() {
 }
 
 #[test]
+fn a_strut_that_three_js_does_not_draw_never_lets_a_part_pass() {
+    let verdict = |edit: &str| {
+        let body =
+            format!("{FLOATING} const strut = box('strut', [0.1, 0.4, 0.1], [0, 1.1, 0]), m = strut.material; {edit};");
+        let report = grade(&module(&body));
+        assert_ne!(report.verdict, Verdict::Pass, "{edit}");
+        check(&report, "no-floating-parts").verdict
+    };
+    let texture = |texels: &str| {
+        format!(
+            "Object.assign(new THREE.DataTexture(new Uint8Array([{texels}].flatMap((v) => [v, v, v, v])), 1, 3), {{ needsUpdate: true }})"
+        )
+    };
+    for absent in [
+        "strut.layers.set(5)",
+        "root.add(new THREE.LOD().addLevel(new THREE.Group(), 0).addLevel(strut, 1e9))",
+        "root.add(new THREE.LOD().addLevel(strut, 0).addLevel(new THREE.Group(), 1e-3))",
+        "m.opacity = 0.4; m.alphaTest = 0.5",
+        "m.opacity = 0; m.alphaHash = true",
+        "m.depthFunc = THREE.NeverDepth",
+        "m.stencilWrite = true; m.stencilFunc = THREE.NeverStencilFunc",
+        "m.blending = THREE.AdditiveBlending; m.color.set(0)",
+        "m.blending = THREE.MultiplyBlending; m.premultipliedAlpha = true",
+        "m.blending = THREE.CustomBlending; m.blendSrc = THREE.ZeroFactor; m.blendDst = THREE.OneFactor",
+        "m.transmission = m.ior = 1",
+        "strut.material = new THREE.ShadowMaterial()",
+        "strut.geometry.scale(1e-5, 1, 1e-5)",
+        "strut.geometry = Object.assign(new THREE.InstancedBufferGeometry().copy(strut.geometry), { instanceCount: 0 })",
+        "m.transparent = m.vertexColors = true; strut.geometry.setAttribute('color', new THREE.BufferAttribute(new Float32Array(96), 4))",
+        &format!("m.transparent = true; m.alphaMap = {}", texture("0, 0, 0")),
+    ] {
+        assert_eq!(verdict(absent), Verdict::Fail, "{absent}");
+    }
+    for unknown in [
+        "strut.material = new THREE.ShaderMaterial({ fragmentShader: 'void main() { discard; }' })",
+        "m.onBeforeCompile = (shader) => (shader.fragmentShader = 'void main() { discard; }')",
+        "m.depthFunc = THREE.GreaterDepth",
+        "strut.onBeforeRender = () => (m.colorWrite = false)",
+        "THREE.Object3D.prototype.onBeforeRender = () => (m.colorWrite = false)",
+        "let reads = 0; Object.defineProperty(strut, 'visible', { get: () => reads++ < 1 })",
+        "strut.material = new Proxy(m, {})",
+        "strut.geometry.boundingSphere = new THREE.Sphere(new THREE.Vector3(1e6, 0, 0), 1)",
+        &format!("m.alphaTest = 0.5; m.map = {}", texture("255, 0, 255")),
+    ] {
+        assert_eq!(verdict(unknown), Verdict::Unverified, "{unknown}");
+    }
+    assert_eq!(verdict("Promise.resolve().then(() => 0).then(() => (strut.visible = false))"), Verdict::Fail);
+    verdict("setTimeout(() => (strut.visible = false))");
+}
+
+#[test]
 fn a_line_holds_only_what_it_touches() {
     let line = |kind: &str, heights: &str| {
         let points = format!("[{heights}].map((y) => new THREE.Vector3(0, y, 0))");

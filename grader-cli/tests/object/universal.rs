@@ -17,7 +17,7 @@ fn assert_fails(more: &str, expected: &[&str]) {
 #[test]
 fn a_cube_passes_all_thirteen() {
     let report = grade(&module(CUBE));
-    assert_eq!(report.outcome(), "pass (13/13)");
+    assert_eq!(report.outcome(), "pass (13/13; no task: sound geometry only)");
     let Some(Metrics::Object(metrics)) = report.metrics else { panic!() };
     assert_eq!((metrics.meshes, metrics.triangles), (Some(1), Some(12)));
     assert_eq!(metrics.bbox, Some([-0.5, 0.0, -0.5, 0.5, 1.0, 0.5]));
@@ -31,10 +31,10 @@ fn a_reply_that_does_not_load_says_why_and_where() {
         (format!("```ts\n{}\n```", module(CUBE)), "line 1"),
         (format!("{types}export default () => f(1,"), "does not parse at line 7"),
         (format!("{types}export default () => {{\n\n  throw new RangeError('no');\n}};"), "at line 9: RangeError: no"),
-        (format!("{types}export default () => {{\n  for (;;) {{}}\n}};"), "step limit, in the loop at line 8"),
+        (format!("{types}export default () => {{\n  for (let i = 0; i < 1; ) i *= 2;\n}};"), "step limit, near line 8"),
         (
             "export default () => {\nconst all = [];\nwhile (true) all.push(new Float64Array(1e6));\n}".into(),
-            "memory, in the loop at line 3",
+            "out of memory at line 3",
         ),
         ("export default function f() {\n  return 1 + f();\n}".into(), "at line 2: RangeError"),
         (

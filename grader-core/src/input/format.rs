@@ -22,7 +22,8 @@ pub(crate) enum Format {
     Layout,
     /// TypeScript or JavaScript.
     Module,
-    Glb,
+    /// Binary or text.
+    Gltf,
     /// What running a module gave.
     Snapshot,
     Unknown,
@@ -38,7 +39,7 @@ impl Format {
     pub fn by_signature(file: &File) -> Option<Self> {
         match &*file.content {
             _ if is_module(file.input) => Some(Self::Module),
-            [b'g', b'l', b'T', b'F', ..] => Some(Self::Glb),
+            [b'g', b'l', b'T', b'F', ..] => Some(Self::Gltf),
             content if content.starts_with(b"PLUMBSN") => Some(Self::Snapshot),
             content => is_step(content).then_some(Self::Step),
         }
@@ -46,7 +47,9 @@ impl Format {
 
     /// YAML and JSON documents are told apart by words that no other has.
     fn of_text(text: &str, name: &str) -> Self {
-        if is_placement_list(text) {
+        if has_extension(name, &[".gltf"]) || text.contains("\"accessors\"") && text.contains("\"bufferViews\"") {
+            Self::Gltf
+        } else if is_placement_list(text) {
             Self::PlacementList
         } else if text.contains("centerline_bbox") {
             Self::Layout
@@ -62,7 +65,7 @@ impl Format {
         match self {
             Self::Step | Self::PlacementList => Some(Lane::Assembly),
             Self::Scene | Self::Layout => Some(Lane::House),
-            Self::Module | Self::Glb | Self::Snapshot => Some(Lane::Object),
+            Self::Module | Self::Gltf | Self::Snapshot => Some(Lane::Object),
             Self::Unknown => None,
         }
     }

@@ -1,4 +1,4 @@
-//! The object lane: a Three.js module's snapshot, or a GLB file, against the universal checks and a task's own.
+//! The object lane: a Three.js module's snapshot, or a glTF file, against the universal checks and a task's own.
 
 mod checks;
 mod import;
@@ -13,7 +13,7 @@ use std::borrow::Cow;
 use checks::{budgets, deterministic, external_resources, faces_outward, finite, floating, fresh_copy, grounded};
 use checks::{imports, loads, returns_group, skipped, z_fighting};
 use import::snapshot::Snapshot;
-use import::{Tree, glb};
+use import::{Tree, gltf};
 use model::Model;
 use plumbline_report::number::round;
 use plumbline_report::object::ObjectMetrics;
@@ -22,7 +22,7 @@ use task::{BindingsFile, Rules};
 use wording::MAX_FINDINGS;
 
 use crate::check::{Imported, Outcome, conclude};
-use crate::input::{Format, Job};
+use crate::input::{File, Format, Input, Job, Kit};
 use crate::threads;
 use crate::view::appearance::Form;
 use crate::view::{Graded, PartOutcome};
@@ -70,13 +70,23 @@ impl Imported for Object<'_> {
     }
 }
 
+impl Input<'_> {
+    /// The paths, from its own folder, of the buffers and images that it keeps in other files, if it is a glTF file.
+    pub fn gltf_resources(self) -> Vec<String> {
+        let file = File::open(self).ok().filter(|file| Format::of(file) == Format::Gltf);
+        file.map(|file| gltf::addresses(&file.content)).unwrap_or_default()
+    }
+}
+
 fn open<'a>(job: &'a Job) -> Result<(Snapshot, Cow<'a, [u8]>), Error> {
     let content = &job.submission.content;
     let borrowed = |(snapshot, data)| (snapshot, Cow::Borrowed(data));
     let opened = match (job.snapshot, Format::of(&job.submission)) {
-        (Some(bytes), _) => Snapshot::parse(bytes).map(borrowed),
-        (None, Format::Snapshot) => Snapshot::parse(content).map(borrowed),
-        (None, Format::Glb) => glb::read(content).map(|(snapshot, data)| (snapshot, data.into())),
+        (Some(bytes), _) => import::parse(bytes).map(borrowed),
+        (None, Format::Snapshot) => import::parse(content).map(borrowed),
+        (None, Format::Gltf) => {
+            gltf::read(content, &Kit::open(job.kit)?).map(|(snapshot, data)| (snapshot, data.into()))
+        }
         (None, _) => {
             Err("a module has to be run before it is graded, and this one came without its snapshot".to_owned())
         }
@@ -109,7 +119,14 @@ pub(crate) fn grade(job: &Job) -> Result<Graded, Error> {
     let mut metrics = ObjectMetrics::default();
     let mut skipped = None;
     let mut model = match trees.first() {
-        Some(&tree) => examine(tree, trees.get(1).copied(), &trails, &mut outcomes, &mut skipped, &mut metrics),
+        Some(&tree) => examine(
+            tree,
+            trees.get(usize::from(!run.repeats)).copied(),
+            &trails,
+            &mut outcomes,
+            &mut skipped,
+            &mut metrics,
+        ),
         None => Err("the module did not load"),
     };
     if let Ok(model) = &model {

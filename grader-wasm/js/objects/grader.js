@@ -38,16 +38,17 @@ export async function tasks() {
  */
 async function snapshotOfModule(call, name, text, announce) {
   const { newSandbox, threeCore } = await import("./sandbox.js");
-  const realm = call(name, (grader) => grader.realm(threeCore));
+  const shaders = call(name, (grader) => grader.reads_shaders(text)) ? (await import("./shaders.js")).default : "";
+  const realm = call(name, (grader) => grader.realm(threeCore, shaders));
   const run = await newSandbox(realm).finally(() => realm.free());
   announce("Running the module");
   try {
     return call(name, (grader) => {
-      const prepared = new grader.Prepared(text);
-      const module = prepared.module();
-      if (module === undefined) return prepared.not_run();
-      const outcome = run(module);
-      return "cause" in outcome ? prepared.stopped(outcome.cause, outcome.line) : prepared.delivered(outcome.json, outcome.data);
+      const session = new grader.Session(text);
+      const module = session.module();
+      const stopped = module === undefined ? undefined : run(module, (topic, json, data) => session.receive(topic, json, data));
+      if (stopped) session.stop(stopped.cause, stopped.stack ?? "");
+      return session.snapshot();
     });
   } catch (error) {
     // Absurdly nested text overflows the parser's stack, which is the module's failure and not the grader's.

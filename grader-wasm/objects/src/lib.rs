@@ -8,7 +8,6 @@ mod model;
 #[path = "../../src/skin.rs"]
 mod skin;
 
-use plumbline_asset::{Outcome, Stop};
 use plumbline_core::{Input, Task};
 use plumbline_report::Lane;
 use serde::Serialize;
@@ -40,38 +39,48 @@ pub fn tasks() -> Result<js_sys::Array, JsError> {
     Ok(entries)
 }
 
-/// A Three.js module, stripped of its types.
+/// One run of a Three.js module.
 #[wasm_bindgen]
-pub struct Prepared(plumbline_asset::Prepared);
+pub struct Session {
+    module: Option<String>,
+    session: plumbline_asset::Session,
+}
 
 #[wasm_bindgen]
-impl Prepared {
+impl Session {
     /// Parses a module's text.
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str) -> Self {
-        Self(plumbline_asset::prepare(text, "three"))
+        let prepared = plumbline_asset::prepare(text);
+        Self { session: plumbline_asset::Session::new(&prepared).with_short_stack(), module: prepared.module }
     }
 
     /// The JavaScript to run, if there is any.
     pub fn module(&self) -> Option<String> {
-        self.0.module.clone()
+        self.module.clone()
     }
 
-    /// The snapshot when there was nothing to run.
-    pub fn not_run(self) -> Vec<u8> {
-        self.0.snapshot(Outcome::NotRun)
+    /// Answers a message from the capture script.
+    pub fn receive(&mut self, topic: &str, json: String, data: &[u8]) -> Vec<u8> {
+        self.session.receive(topic, json, data)
     }
 
-    /// The snapshot when the capture script finished.
-    pub fn delivered(self, json: &str, data: &[u8]) -> Vec<u8> {
-        self.0.snapshot(Outcome::Delivered { json, data })
+    /// Notes that the host gave up.
+    pub fn stop(&mut self, cause: JsValue, stack: &str) -> Result<(), JsError> {
+        self.session.stop(serde_wasm_bindgen::from_value(cause)?, stack);
+        Ok(())
     }
 
-    /// The snapshot when the host gave up.
-    pub fn stopped(self, cause: JsValue, line: Option<u32>) -> Result<Vec<u8>, JsError> {
-        let cause: Stop = serde_wasm_bindgen::from_value(cause)?;
-        Ok(self.0.snapshot(Outcome::Stopped { cause, line }))
+    /// The bytes to grade.
+    pub fn snapshot(self) -> Vec<u8> {
+        self.session.snapshot()
     }
+}
+
+/// Whether a module needs Three.js's shaders.
+#[wasm_bindgen]
+pub fn reads_shaders(text: &str) -> bool {
+    plumbline_asset::Prepared::reads_shaders(text)
 }
 
 /// The text of a submission that has to be run.
@@ -86,11 +95,16 @@ pub fn crash_snapshot() -> Vec<u8> {
     plumbline_asset::crash_snapshot()
 }
 
-/// What the sandbox is built from, which is the same for every module.
+/// What the sandbox is built from.
 #[wasm_bindgen(getter_with_clone)]
 pub struct Realm {
     /// The module that assets import as `three`.
     pub three: String,
+    /// The module of its shaders.
+    pub shaders: String,
+    /// The name of that.
+    #[wasm_bindgen(js_name = shadersName)]
+    pub shaders_name: String,
     /// The capture script.
     pub capture: String,
     /// How long to wait.
@@ -104,11 +118,13 @@ pub struct Realm {
     pub module_name: String,
 }
 
-/// The realm, given the text of `three.core.min.js`.
+/// The realm, given the text of `three.core.min.js`, and that of `three.module.min.js` or nothing.
 #[wasm_bindgen]
-pub fn realm(three_core: &str) -> Realm {
+pub fn realm(three_core: &str, renderer: &str) -> Realm {
     Realm {
         three: plumbline_asset::three_module(three_core),
+        shaders: plumbline_asset::shaders_module(renderer),
+        shaders_name: plumbline_asset::SHADERS_NAME.to_owned(),
         capture: plumbline_asset::capture_module(),
         seconds: plumbline_asset::TIME_LIMIT_SECONDS as u32,
         bytes: plumbline_asset::MEMORY_LIMIT_BYTES,

@@ -40,7 +40,7 @@ fn kind(file: &File) -> Kind {
         Some("json") => Kind::Json,
         Some("yaml" | "yml") => Kind::Yaml,
         Some("zip") => Kind::Zip,
-        Some("ts" | "mts" | "js" | "mjs" | "glb") => Kind::Object,
+        Some("ts" | "mts" | "js" | "mjs" | "glb" | "gltf") => Kind::Object,
         _ => Kind::Other,
     }
 }
@@ -72,6 +72,9 @@ impl Inputs {
         let mut kit = kit_files(in_folders);
         kit.extend(archive);
 
+        if loose.iter().any(|file| file.name().to_ascii_lowercase().ends_with(".gltf")) {
+            kit.extend(loose.extract_if(.., |file| kind(file) == Kind::Other));
+        }
         let is_list = |file: &File| kind(file) == Kind::Yaml;
         if several && loose.iter().any(is_list) && !loose.iter().any(|file| kind(file) == Kind::Json) {
             kit.extend(loose.extract_if(.., |file| matches!(kind(file), Kind::Step | Kind::Zip)));

@@ -37,7 +37,8 @@ float room(vec3 direction, float roughness) {
   float walls = 0.3 + 0.65 * smoothstep(-0.25 - blur, -0.25 + blur, direction.y);
   float doorway = 1.0 - smoothstep(0.0, 0.2 + blur / 2.0, abs(direction.x - 0.5));
   float lamp = smoothstep(0.95 - blur * blur, 1.0, dot(direction, KEY));
-  return walls * (1.0 - 0.75 * gloss * doorway) + lamp * (0.3 + 6.0 * gloss * gloss * gloss * gloss);
+  float bands = smoothstep(0.0, 1.0, 2.0 * abs(fract(2.5 * direction.x + 1.5 * direction.y) - 0.5));
+  return walls * (1.0 - 0.75 * gloss * doorway) * (1.0 + gloss * gloss * (0.9 * bands - 0.3)) + lamp * (0.3 + 6.0 * gloss * gloss * gloss * gloss);
 }
 
 vec3 studio(vec3 colour, vec3 emission, vec3 normal, float roughness, float metalness) {

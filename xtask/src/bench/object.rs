@@ -1,51 +1,56 @@
 //! Grading a Three.js module with every check, against a Node script that only builds and counts it.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
-use super::{Row, Setting, measure};
-use crate::process::{program, root};
+use super::Row;
+use super::measure::{self, Cost};
+use super::setting::Setting;
+use crate::process::root;
 
 const PEER: &str = "Node, only counting";
+/// Node has no canvas. This one takes any call and paints nothing, so the peer does less work than Plumbline does.
+const BLANK_CANVAS: &str = "data:text/javascript,\
+    const pixels = (...sides) => { const [width, height] = sides.slice(-2); return { width, height, data: new Uint8ClampedArray(4 * width * height) }; };\
+    const anything = () => ({ width: 1, addColorStop() {} });\
+    const pen = () => new Proxy({ createImageData: pixels, getImageData: pixels }, { get: (own, name) => own[name] || anything });\
+    globalThis.document = { createElement: () => ({ getContext: pen }) };";
 
 pub fn race(setting: &Setting) -> Result<Vec<Row>> {
-    let asset = |case: &str| setting.shared(&format!("corpus/object/cases/{case}/asset.ts"));
-    let grade = |file: PathBuf, task| measure::plumbline(setting.plumbline("grade", file).args(["--task", task]));
-    let count = |case| {
-        setting.peer(|| {
-            setting.node_with("esbuild")?;
-            let mut node = setting.node_with("three@0.184.0")?;
-            measure::brief_peer(node.arg(setting.shared("peers/three_check.mjs")).arg(asset(case)))
-        })
+    let node = setting.peer(|| {
+        setting.node_with("esbuild")?;
+        setting.node_with("three@0.184.0")
+    })?;
+    let count = |asset: &Path| {
+        let time = |node: &std::process::Command| {
+            let mut command = crate::process::program(node.get_program());
+            node.get_current_dir().map(|folder| command.current_dir(folder));
+            measure::brief_peer(
+                command.args(["--import", BLANK_CANVAS]).arg(setting.shared("peers/three_check.mjs")).arg(asset),
+            )
+        };
+        node.as_ref().map(time).transpose()
     };
-    let (restaurant, brain) = (count("restaurant-good")?, count("brain-good")?);
-    let checks_alone = |case, task| grade(snapshot(&asset(case), case)?, task);
-    let row = |job, ours, peer, theirs| Row { job, ours, peer, theirs };
-    Ok(vec![
-        row("A shop front, run and checked", grade(asset("restaurant-good"), "italian-restaurant")?, PEER, restaurant),
-        row("190,000 triangles, run and checked", grade(asset("brain-good"), "brain-on-lab-tray")?, PEER, brain),
-        row("190,000 triangles, the checks alone", checks_alone("brain-good", "brain-on-lab-tray")?, PEER, brain),
-        row(
-            "660 cubes, the checks alone",
-            checks_alone("dragon-good", "voxel-dragon-bust")?,
-            "Node, on the 190,000",
-            brain,
-        ),
-    ])
-}
 
-/// Runs a module once, and writes down what the checks see of it.
-fn snapshot(asset: &Path, name: &str) -> Result<PathBuf> {
-    let plumbline = || -> Command { program(root().join("target/release/plumbline")) };
-    let found = String::from_utf8(plumbline().arg("setup").output()?.stdout)?;
-    let (_, three) = found.trim().split_once(" is at ").context("`plumbline setup` failed")?;
-    let path = root().join(format!("target/bench/{name}.snapshot"));
-    fs::create_dir_all(path.parent().expect("it is inside target"))?;
-    let status =
-        plumbline().args(["sandbox", three]).stdin(File::open(asset)?).stdout(File::create(&path)?).status()?;
-    ensure!(status.success(), "{name} did not run");
-    Ok(path)
+    let mut detailed: Vec<PathBuf> =
+        fs::read_dir(root().join("xtask/fixtures/detailed"))?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
+    detailed.sort();
+    let time_both = |asset: &PathBuf| Ok((measure::plumbline(&setting.plumbline("grade", asset))?, count(asset)?));
+    let mut costs: Vec<(Cost, Option<Cost>)> = detailed.iter().map(time_both).collect::<Result<_>>()?;
+    let ratio = |(ours, theirs): &(Cost, Option<Cost>)| ours.seconds / theirs.map_or(1.0, |cost| cost.seconds);
+    costs.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
+
+    let row = |job, (ours, theirs)| Row { job, ours, peer: PEER, theirs };
+    let with_task = |case: &str, task| -> Result<_> {
+        let asset = setting.shared(&format!("corpus/object/cases/{case}/asset.ts"));
+        Ok((measure::plumbline(setting.plumbline("grade", &asset).args(["--task", task]))?, count(&asset)?))
+    };
+    Ok(vec![
+        row("A shop front, with its task", with_task("restaurant-good", "italian-restaurant")?),
+        row("190,000 triangles, with their task", with_task("brain-good", "brain-on-lab-tray")?),
+        row("Detailed objects, the median ratio", costs[costs.len() / 2]),
+        row("Detailed objects, the worst ratio", costs[costs.len() - 1]),
+    ])
 }

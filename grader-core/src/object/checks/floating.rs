@@ -225,7 +225,7 @@ fn grip(model: &Model, holder: usize, piece: usize) -> Hold {
         Hold::Held
     } else if is_slight(model, holder) {
         Hold::Loose
-    } else if is_firm(model, piece) || model.perforated[piece] && !meets_where_drawn() {
+    } else if !is_firm(model, holder) || model.perforated[piece] && !meets_where_drawn() {
         Hold::Doubtful
     } else {
         Hold::Held

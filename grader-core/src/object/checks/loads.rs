@@ -22,10 +22,28 @@ pub fn loads(text: &str, source: Option<&Source>, run: &Run) -> Outcome {
             "memory" => "it ran out of memory",
             _ => "it crashed the JavaScript engine",
         };
-        let place = stopped.line.map(|line| format!(", in the loop at line {line}")).unwrap_or_default();
-        return fault(format!("{what}{place}"), None);
+        let line = source.and_then(|source| source.line_of(&stopped.stack));
+        return fault(format!("{what}{}", line.map(|line| format!(", near line {line}")).unwrap_or_default()), None);
+    }
+    if run.waits {
+        return fault("it did not finish: it awaits something that never comes".to_owned(), None);
     }
     if let Some(thrown) = &run.thrown {
+        let line = on_line(source.and_then(|source| source.line_of(&thrown.stack)));
+        if thrown.message == "InternalError: out of memory" {
+            return fault(format!("it ran out of memory{line}"), None);
+        }
+        if thrown.message.starts_with("RangeError: too many arguments") {
+            return Outcome::doubt(finding(format!(
+                "it passes more arguments{line} than the 65,535 that this engine takes"
+            )));
+        }
+        if run.short_stack && thrown.message.starts_with("RangeError: Maximum call stack") {
+            let message = format!("it recurses{line} deeper than the stack of this engine allows");
+            return Outcome::doubt(
+                finding(message).with_help("the command line has more stack than Node or a browser"),
+            );
+        }
         let mut imported = source.iter().flat_map(|source| &source.imported);
         let lacking =
             imported.find(|name| thrown.stack.is_empty() && thrown.message.contains(&format!("'{}'", name.text)));
@@ -37,13 +55,12 @@ pub fn loads(text: &str, source: Option<&Source>, run: &Run) -> Outcome {
         }
         let help = thrown.message.contains("not a constructor") || thrown.message.contains("not a function");
         let help = help.then_some("the name may be from an add-on, or from another version than Three.js 0.184.0");
-        return fault(
-            format!("it threw{}: {}", on_line(source.and_then(|it| it.line_of(&thrown.stack))), thrown.message),
-            help,
-        );
+        return fault(format!("it threw{line}: {}", thrown.message), help);
     }
     match run.exported.as_deref() {
-        Some("function") if run.calls.len() == 2 => Outcome::right("the module loads, and both calls return"),
+        Some("function") if run.calls.len() == 2 || run.repeats => {
+            Outcome::right("the module loads, and both calls return")
+        }
         None | Some("function") => Outcome::unmeasured("it was not run, because of its imports"),
         Some("undefined") if text.trim().is_empty() => fault("the file is empty".to_owned(), None),
         Some("undefined") => fault("it has no default export".to_owned(), None),

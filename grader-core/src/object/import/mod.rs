@@ -1,9 +1,9 @@
 //! From a snapshot or a glTF file to pieces in the world.
 
-mod canvas;
 mod census;
-pub mod glb;
+pub mod gltf;
 mod materials;
+mod parse;
 mod pieces;
 mod placements;
 pub mod snapshot;
@@ -14,6 +14,7 @@ mod values;
 
 pub use census::{Census, census};
 pub use materials::appearance;
+pub use parse::parse;
 pub use pieces::Piece;
 pub use placements::{Drawn, expand};
 pub use values::Tree;

@@ -1,29 +1,17 @@
-//! The snapshot that the capture script writes. A GLB file is read into the same form.
+//! The snapshot that the capture script writes. A glTF file is read into the same form.
 //!
 //! Untrusted code had a hand in every value, so no index or length is taken on trust.
 
 use nalgebra::Matrix4;
 use serde::{Deserialize, Deserializer};
 
-pub const SIGNATURE: &[u8] = b"PLUMBSN1";
+use crate::view::appearance::Writing;
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default)]
 pub struct Snapshot {
-    /// Absent when there was no module: a GLB file, or an object that the caller built.
+    /// Absent when there was no module: a glTF file, or an object that the caller built.
     pub source: Option<Source>,
     pub run: Run,
-}
-
-impl Snapshot {
-    /// The snapshot and the bytes that its arrays point into.
-    pub fn parse(bytes: &[u8]) -> Result<(Self, &[u8]), String> {
-        let split = || {
-            let (length, rest) = bytes.strip_prefix(SIGNATURE)?.split_first_chunk()?;
-            rest.split_at_checked(u32::from_le_bytes(*length) as usize)
-        };
-        let (json, data) = split().ok_or("its snapshot is cut short")?;
-        Ok((serde_json::from_slice(json).map_err(|error| format!("its snapshot cannot be read ({error})"))?, data))
-    }
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -73,7 +61,19 @@ pub enum LabelKind {
 pub struct Run {
     /// The type of the default export.
     pub exported: Option<String>,
+    /// The second is left out if it `repeats` the first.
+    #[serde(skip)]
     pub calls: Vec<Call>,
+    #[serde(skip)]
+    pub repeats: bool,
+    /// Whether the engine has less stack than a browser's.
+    #[serde(skip)]
+    pub short_stack: bool,
+    /// Whether the module waits for something that never comes.
+    pub waits: bool,
+    /// The function by which it left code to run later.
+    pub deferred: Option<String>,
+    pub scripted: Vec<Scripted>,
     pub external: Vec<External>,
     pub thrown: Option<Thrown>,
     pub stopped: Option<Stopped>,
@@ -95,7 +95,15 @@ pub struct Thrown {
 #[derive(Debug, Deserialize)]
 pub struct Stopped {
     pub cause: String,
-    pub line: Option<u32>,
+    pub stack: Vec<u32>,
+}
+
+/// A node of the first result that runs the module's code when it is drawn.
+#[derive(Debug, Deserialize)]
+pub struct Scripted {
+    pub node: usize,
+    /// The hook or property.
+    pub through: String,
 }
 
 /// What one call returned.
@@ -308,8 +316,11 @@ pub struct Texture {
     pub width: Number,
     pub height: Number,
     pub pixels: Option<usize>,
-    /// What was drawn, if the image is a canvas.
-    pub marks: Option<Vec<Mark>>,
+    /// The number of its image, if that is a canvas. Equal images have one number.
+    pub canvas: Option<usize>,
+    #[serde(skip)]
+    pub writing: Vec<Writing>,
+    #[serde(skip)]
     pub inexact: bool,
     pub uploaded: bool,
     pub srgb: bool,
@@ -323,18 +334,4 @@ pub struct Texture {
     pub wrap_s: Number,
     pub wrap_t: Number,
     pub matrix: [Number; 9],
-}
-
-/// One drawing call on a canvas.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
-#[serde(default)]
-pub struct Mark {
-    pub kind: String,
-    /// sRGB and alpha, from 0 to 1.
-    pub colour: [Number; 4],
-    /// Lists of x and y.
-    pub rings: Vec<Vec<Number>>,
-    pub width: Number,
-    pub text: String,
-    pub pixels: Option<usize>,
 }

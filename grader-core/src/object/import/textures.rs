@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::canvas;
 use super::snapshot::{self, Number};
 use super::three::*;
 use super::values::Tree;
@@ -29,17 +28,7 @@ pub fn textures(tree: Tree) -> Vec<Texture> {
     let mut images: BTreeMap<_, _> = tree.call.textures.iter().map(|source| (image_key(source), None)).collect();
     let side = (MAX_TEXELS / images.len().max(1)).isqrt().max(1);
     images.iter_mut().for_each(|(key, slot)| *slot = image(tree, *key, side));
-    let painted = |source: &snapshot::Texture| {
-        let mut texture = texture(source, images[&image_key(source)].as_ref());
-        let full = [source.width.count(), source.height.count()];
-        if let Some(marks) = source.marks.as_ref().filter(|_| source.uploaded && full[0].min(full[1]) > 0) {
-            let side = (MAX_TEXELS / tree.call.textures.len()).isqrt().clamp(1, 1024);
-            texture.size = full.map(|count| count.saturating_mul(2).min(side));
-            texture.exact = canvas::paint(tree, marks, full, &mut texture) && !source.inexact;
-        }
-        texture
-    };
-    crate::threads::map(&tree.call.textures, painted)
+    tree.call.textures.iter().map(|source| texture(source, images[&image_key(source)].as_ref())).collect()
 }
 
 fn texture(source: &snapshot::Texture, image: Option<&Image>) -> Texture {
@@ -69,7 +58,13 @@ fn texture(source: &snapshot::Texture, image: Option<&Image>) -> Texture {
         }
         Some(Image { size, texels }) => {
             let darkens = source.premultiply_alpha && texels.iter().any(|texel| texel[3] < u8::MAX);
-            Texture { size: *size, texels: Arc::clone(texels), exact: !darkens, ..unread }
+            Texture {
+                size: *size,
+                texels: Arc::clone(texels),
+                exact: !darkens && !source.inexact,
+                writing: source.writing.clone(),
+                ..unread
+            }
         }
         None => unread,
     }

@@ -37,7 +37,7 @@ impl Graded {
         };
         let first =
             ("Wrong parts are red, extra ones purple, doubtful ones amber and missing ones blue.", &marked, View::Iso);
-        let whole = [first, second].map(|(caption, subject, view)| (caption, subject.render(view, WHOLE_SIZE).png()));
+        let whole = [first, second].map(|(caption, subject, view)| (caption, subject.picture(view, WHOLE_SIZE).png()));
 
         let findings = &self.report.findings;
         let early = |(_, causes): (&str, Vec<Cause>)| {
@@ -69,6 +69,6 @@ impl Graded {
             ghosts,
             ..Subject::scene(&scene, self.report.lane)
         };
-        subject.render(View::Iso, CLOSE_UP_SIZE).png()
+        subject.picture(View::Iso, CLOSE_UP_SIZE).png()
     }
 }

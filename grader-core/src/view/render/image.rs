@@ -1,9 +1,8 @@
 //! Finished pictures.
 
-use super::font::lettering;
-use super::raster::fill_rings;
-use crate::geometry::Vec2;
+use plumbline_canvas::{Font, Lettering};
 
+const CAPTION: [u8; 3] = [110, 116, 126];
 pub(super) const BACKGROUND: [u8; 3] = [246, 247, 249];
 
 /// A picture in sRGB.
@@ -27,12 +26,16 @@ impl Image {
     }
 
     pub(super) fn captioned(mut self, caption: &str) -> Self {
-        let height = (self.size[1] as f64 / 36.0).max(7.0).round();
-        let start = Vec2::new(height, 2.0 * height);
-        let corners = [start, start + Vec2::x() * height * caption.len() as f64, start - Vec2::y() * height];
-        fill_rings(self.size, &lettering(&caption.to_ascii_uppercase(), corners), |pixel| {
-            self.pixels[pixel] = [110, 116, 126]
-        });
+        let margin = (self.size[1] / 36).max(7);
+        let Lettering { size, coverage } =
+            Font::default().lettering(&caption.to_ascii_uppercase(), 1.4 * margin as f64);
+        for (row, shares) in self.pixels.chunks_mut(self.size[0]).skip(margin).zip(coverage.chunks(size[0].max(1))) {
+            for (pixel, &share) in row.iter_mut().skip(margin).zip(shares) {
+                let mix =
+                    |old: u8, ink: u8| (u16::from(old) * u16::from(!share) + u16::from(ink) * u16::from(share)) / 255;
+                *pixel = [0, 1, 2].map(|channel| mix(pixel[channel], CAPTION[channel]) as u8);
+            }
+        }
         self
     }
 

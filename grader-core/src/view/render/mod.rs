@@ -11,7 +11,6 @@
 //! ```
 
 mod camera;
-pub(crate) mod font;
 mod illustrate;
 mod image;
 mod picture;
@@ -88,6 +87,11 @@ impl<'a> Subject<'a> {
     /// The same with one sRGB colour for each part.
     pub fn painted(self, paint: Vec<[u8; 3]>) -> Self {
         Self { paint, ..self }
+    }
+
+    /// One view with no caption, so that a report's pictures need no font.
+    fn picture(&self, view: View, size: [usize; 2]) -> Image {
+        picture::draw(self, view, size)
     }
 
     /// A shaded, antialiased picture with edges, of so many columns and rows.

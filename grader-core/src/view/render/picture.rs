@@ -18,6 +18,8 @@ const SAMPLES: usize = 2;
 const BAND_ROWS: usize = 128;
 /// The cosine of the angle, about 40°, past which two faces meet in an edge.
 const CREASE: f64 = 0.77;
+/// In samples.
+const WIRE_HALF_WIDTH: f64 = 0.55;
 /// In diagonals of the scene.
 const EYE_DISTANCE: f64 = 1.5;
 /// What is left of the light at an edge: of a drawing, and of an object as authored, where it only lifts the outline.
@@ -145,14 +147,14 @@ impl Painter<'_> {
         })
     }
 
-    /// Whether a pixel is within half a pixel of an edge of its triangle.
+    /// Whether a sample is on an edge of its triangle.
     fn is_on_wire(&self, hit: &Hit, pixel: usize) -> bool {
         let part = self.parts[hit.part as usize];
         let corners = part.body.mesh().triangle(hit.triangle as usize).0;
         let [a, b, c] = corners.map(|corner| self.camera.project(&part.placement.apply(&corner)).xy());
         let (doubled_area, weights) = ((b - a).perp(&(c - a)).abs(), self.weights(hit, pixel));
         let sides = [c - b, a - c, b - a];
-        (0..3).any(|corner| weights[corner] * doubled_area < sides[corner].norm() * (SAMPLES as f64 / 2.0))
+        (0..3).any(|corner| weights[corner] * doubled_area < sides[corner].norm() * WIRE_HALF_WIDTH)
     }
 
     /// The fragment, unless it is cut away or culled.
@@ -203,7 +205,7 @@ impl Painter<'_> {
             scan(&self.camera, self.parts[part], |fragment| {
                 let (pixel, hit) = (fragment.pixel, self.drawn(part, fragment));
                 if let Some(hit) = hit.filter(|hit| hit.front == fronts && hit.depth < hits[pixel].depth) {
-                    samples[pixel] = self.over(&hit, pixel, samples[pixel]);
+                    samples[pixel] = self.over(&hit, pixel, samples[pixel], hits[pixel].part == MISS.part);
                 }
             });
         }
@@ -236,7 +238,7 @@ impl Painter<'_> {
     }
 
     /// A clear surface over what is behind it.
-    fn over(&self, hit: &Hit, pixel: usize, behind: Rgb) -> Rgb {
+    fn over(&self, hit: &Hit, pixel: usize, behind: Rgb, on_background: bool) -> Rgb {
         let Some((material, mut look)) = self.material(hit).zip(self.look(hit, pixel)) else { return behind };
         if look.opacity <= 0.0 || look.is_opaque() {
             return behind;
@@ -251,7 +253,7 @@ impl Painter<'_> {
             (colour, look.opacity) = (colour * (0.9 - 0.6 * rim), (look.opacity * (1.0 + 2.0 * rim)).min(1.0));
         }
         let encoded = |colour: Rgb| Rgb::from(to_srgb(colour).map(f32::from)) / 255.0;
-        let mixed = studio::blended(encoded(behind), encoded(colour), material.blend, &look);
+        let mixed = studio::blended(encoded(behind), encoded(colour), material.blend, &look, on_background);
         from_srgb(mixed.map(|value| (255.0 * value + 0.5) as u8).into())
     }
 
@@ -325,11 +327,9 @@ impl Painter<'_> {
     }
 
     fn is_edge(&self, a: &Hit, b: &Hit, pixels: [usize; 2]) -> bool {
-        let is_stroke = |hit: &Hit| {
-            let surface = self.subject.appearance.and_then(|it| it.surfaces.get(hit.part as usize));
-            surface.is_some_and(|it| it.form != Form::Mesh)
-        };
-        if is_stroke(a) || is_stroke(b) {
+        // What takes no light, as lines and sprites do not, shows its colour to its very edge.
+        let is_unlit = |hit: &Hit| hit.part != MISS.part && self.material(hit).is_some_and(|material| material.unlit);
+        if self.is_as_authored() && (is_unlit(a) || is_unlit(b)) {
             return false;
         }
         if a.part == MISS.part || b.part == MISS.part {

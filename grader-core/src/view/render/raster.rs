@@ -103,17 +103,6 @@ pub(crate) fn fill_rings([columns, rows]: [usize; 2], rings: &[Vec<Vec2>], mut v
     }
 }
 
-/// The rings that a pen covers along some lines: a rectangle for each segment, running on by `overshoot` at each end.
-pub(crate) fn stroked(lines: &[Vec<Vec2>], width: f64, overshoot: f64) -> Vec<Vec<Vec2>> {
-    let rectangle = |ends: &[Vec2]| {
-        let along = (ends[1] - ends[0]).try_normalize(0.0).unwrap_or(Vec2::x());
-        let (across, from, to) =
-            (Vec2::new(-along.y, along.x) * (width / 2.0), ends[0] - along * overshoot, ends[1] + along * overshoot);
-        vec![from + across, to + across, to - across, from - across]
-    };
-    lines.iter().flat_map(|line| line.windows(2).map(rectangle)).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -21,7 +21,10 @@ fn room(direction: &Rgb, roughness: f32) -> f32 {
     let walls = 0.3 + 0.65 * smoothstep(-0.25 - blur, -0.25 + blur, direction.y);
     let doorway = 1.0 - smoothstep(0.0, 0.2 + blur / 2.0, (direction.x - 0.5).abs());
     let lamp = smoothstep(0.95 - blur * blur, 1.0, direction.dot(&KEY));
-    walls * (1.0 - 0.75 * gloss * doorway) + lamp * (0.3 + 6.0 * gloss * gloss * gloss * gloss)
+    // A flat face mirrors little of the room, so bands of light run across all of it.
+    let bands = smoothstep(0.0, 1.0, 2.0 * ((2.5 * direction.x + 1.5 * direction.y).rem_euclid(1.0) - 0.5).abs());
+    walls * (1.0 - 0.75 * gloss * doorway) * (1.0 + gloss * gloss * (0.9 * bands - 0.3))
+        + lamp * (0.3 + 6.0 * gloss * gloss * gloss * gloss)
 }
 
 /// The light that leaves a point towards the viewer, from 0 to 1.
@@ -46,12 +49,12 @@ pub(super) fn shade(look: &Look, material: &Material, normal: &Rgb, to_viewer: &
 }
 
 /// A colour over what is `behind` it. WebGL blends the sRGB values, so these are from 0 to 1 in sRGB.
-pub(super) fn blended(behind: Rgb, colour: Rgb, blend: Blend, look: &Look) -> Rgb {
+pub(super) fn blended(behind: Rgb, colour: Rgb, blend: Blend, look: &Look, on_background: bool) -> Rgb {
     match blend {
         Blend::Replace | Blend::Normal => behind.lerp(&colour, look.opacity),
-        // Added light would be lost on a pale background, so it covers by its brightness there.
+        // Added light would be lost on the pale background, so it covers that by its brightness.
         Blend::Add => {
-            let (added, paleness) = (colour * look.alpha, behind.min() * behind.min());
+            let (added, paleness) = (colour * look.alpha, f32::from(on_background));
             (behind * (1.0 - added.max() * paleness) + added).map(|value| value.min(1.0))
         }
         Blend::Multiply => behind.component_mul(&Rgb::repeat(1.0).lerp(&colour, look.alpha)),

@@ -47,7 +47,10 @@ impl Kind for Colour {
         let outcome = match &self.is {
             Some(wanted) => named(model, &spots, &name, &wanted.all(), self.share.unwrap_or(0.5)),
             None => {
-                let (swaps, least) = (swaps(shape, &spots) as f64, f64::from(self.alternates.unwrap_or(0)));
+                let (swaps, least) = (
+                    swaps(shape, &spots).max(swaps_by_side(shape, &spots)) as f64,
+                    f64::from(self.alternates.unwrap_or(0)),
+                );
                 in_range(format!("the colour of {name} swaps {swaps} times"), swaps, [least, f64::MAX], "swaps")
             }
         };
@@ -77,6 +80,18 @@ fn named(model: &Model, spots: &[Spot], name: &str, wanted: &[&str], least: f64)
         fault.help = Some(format!("most of the remainder is {commonest}"));
     }
     outcome
+}
+
+/// How often they swap on each of the sides that make up half of a shape. A texture runs the other way on a box's back.
+fn swaps_by_side(shape: &Shape, spots: &[Spot]) -> usize {
+    let mut sides = BTreeMap::<_, Vec<Spot>>::new();
+    for spot in spots {
+        let normal = shape.model.normal(spot);
+        sides.entry((normal.iamax(), normal[normal.iamax()] > 0.0)).or_default().push(*spot);
+    }
+    let mut counts: Vec<usize> = sides.values().flat_map(|side| vec![swaps(shape, side); side.len()]).collect();
+    counts.sort();
+    counts.get(counts.len() / 2).copied().unwrap_or(0)
 }
 
 /// How often the two commonest colours swap along whichever axis shows them best.

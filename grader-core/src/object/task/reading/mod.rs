@@ -2,6 +2,7 @@
 
 mod glyphs;
 mod mask;
+mod skeletons;
 mod templates;
 mod view;
 mod written;
@@ -29,7 +30,7 @@ pub enum Reading {
 /// Reads a shape, which should have the `wanted` words in it, from about the direction `from`.
 pub fn read(shape: &Shape, wanted: Option<&str>, from: Option<Vec3>) -> Reading {
     let written = written::read(shape, wanted, from);
-    // A canvas is painted in the font of the templates, so its picture proves nothing more.
+    // A canvas is painted in the fonts of the templates, so its picture proves nothing more.
     let modelled =
         Shape::new(shape.model, shape.pieces.iter().copied().filter(|&it| !has_writing(shape.model, it)).collect());
     if matches!(written, Reading::Read(_)) || modelled.pieces.is_empty() {

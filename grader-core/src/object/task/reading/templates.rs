@@ -3,26 +3,17 @@
 use std::sync::LazyLock;
 
 use nalgebra::SVector;
+use plumbline_canvas::{Family, Font, Lettering};
 
 use super::mask::{Blot, Mask};
-use crate::geometry::Vec2;
-use crate::view::render::font;
-use crate::view::render::raster::{fill_rings, stroked};
+use super::skeletons::built_letters;
 
 /// A glyph is scaled to this side, in cells of `CELL` pixels.
 const SIDE: usize = 20;
 const CELL: usize = 4;
 const CELLS: usize = SIDE / CELL;
-
-/// Other common forms, in the notation of the stroke font: square, open and with no serifs.
-const VARIANTS: &str = "\
-A 00064640 0343|A 000516364540 0343|A 0004264440 0242|B 00063633 03434000|C 46060040|C 4616051040|D 00063645413000|\
-E 46060040 0343|F 460600 0343|G 460600404323|G 461605011030404323|I 2026|I 2026 0646 0040|J 46400002|J 1646 3631201001|\
-K 0006 4602 2440|M 0006204640|M 0006244640|M 00064640 2622|O 0006464000|P 0006464303|Q 0006464000 2240|\
-R 0006464303 1340|R 0006464303 3330|S 460603434000|S 46160504133342413000|U 06004046|V 0602204246|W 0600234046|\
-W 0610263046|Y 060343 4640 4000|Y 06034346 2320|1 2026|1 152620|2 064643030040|2 051636454402 020040|3 06464000 1343|\
-3 06364544331333 3342413000|4 060343 4640|4 360242 3630|5 460603434000|6 460600404303|8 0006464000 0343|9 004046060343|\
-a 4440 4334140301103041|t 2620 0444|y 0402113142 444a3b1b";
+/// The size in pixels at which the fonts are drawn.
+const EM: f64 = 36.0;
 
 /// Capitals and digits on a grid of 5 by 7, each row a base-32 digit.
 const PIXELS_5: &str = "\
@@ -43,38 +34,23 @@ pub type Features = SVector<f32, { CELLS * CELLS * 8 }>;
 pub static TEMPLATES: LazyLock<Vec<(char, Features)>> = LazyLock::new(|| {
     let whole =
         |mask: Mask| features(&Blot::of(mask.blots().into_iter().flat_map(|blot| blot.runs).collect()), [false; 2]);
-    let drawn = font::glyphs().chain(font::entries(VARIANTS)).filter(|(letter, _)| letter.is_alphanumeric());
-    let drawn = drawn.flat_map(|(letter, digits)| {
-        let masks = [3.0, 6.0].into_iter().map(|pen| stroke_mask(digits, pen, false));
-        let with_serifs = letter.is_ascii_uppercase().then(|| stroke_mask(digits, 4.0, true));
-        masks.chain(with_serifs).map(move |mask| (letter, whole(mask)))
+    let fonts = [Family::Sans, Family::Serif, Family::Mono].into_iter();
+    let fonts = fonts.flat_map(|family| [false, true].map(|bold| Font { family, bold, italic: false }));
+    let fonts = fonts.chain([Family::Sans, Family::Serif].map(|family| Font { family, bold: true, italic: true }));
+    let printed = fonts.flat_map(|font| {
+        ('0'..='9').chain('A'..='Z').chain('a'..='z').map(move |letter| {
+            let Lettering { size, coverage } = font.lettering(letter.encode_utf8(&mut [0; 4]), EM);
+            (letter, whole(Mask { size, ink: coverage.into_iter().map(|share| share > 127).collect() }))
+        })
     });
-    let blocks = font::entries(PIXELS_5).chain(font::entries(PIXELS_3)).map(|(letter, rows)| {
+    let drawn = printed.chain(built_letters().map(|(letter, mask)| (letter, whole(mask))));
+    let blocks = PIXELS_5.split('|').chain(PIXELS_3.split('|')).map(|entry| {
+        let (letter, rows) = (char::from(entry.as_bytes()[0]), &entry[2..]);
         let rows: Vec<u32> = rows.chars().filter_map(|row| row.to_digit(32)).collect();
         (letter, whole(Mask::from_fn([5, rows.len()], |x, y| rows[y] >> (4 - x) & 1 == 1)))
     });
     drawn.chain(blocks).map(|(letter, features)| (letter.to_ascii_uppercase(), features)).collect()
 });
-
-fn stroke_mask(digits: &str, pen: f64, serifs: bool) -> Mask {
-    let place = |point: Vec2| Vec2::new(7.0 + 18.0 * point.x, 31.0 - 26.0 * point.y);
-    let lines: Vec<Vec<Vec2>> =
-        font::strokes(digits).into_iter().map(|line| line.into_iter().map(place).collect()).collect();
-    let mut mask = Mask { size: [32, 45], ink: vec![false; 32 * 45] };
-    fill_rings(mask.size, &stroked(&lines, pen, 0.35 * pen), |pixel| mask.ink[pixel] = true);
-    let ends = lines
-        .iter()
-        .filter(|line| serifs && line.len() > 1)
-        .flat_map(|line| [[line[0], line[1]], [line[line.len() - 1], line[line.len() - 2]]]);
-    // A stem ends in a bar across it, and an arm in a tick towards the middle of the letter.
-    let serif = |[end, before]: [Vec2; 2]| match (end.y - place(Vec2::repeat(0.5)).y) / 13.0 {
-        level if level.abs() < 0.9 => None,
-        level if end.y == before.y => Some(vec![end, end - Vec2::y() * 7.0 * level]),
-        _ => Some(vec![end - Vec2::x() * 5.0, end + Vec2::x() * 5.0]),
-    };
-    fill_rings(mask.size, &stroked(&Vec::from_iter(ends.filter_map(serif)), 2.0, 0.0), |pixel| mask.ink[pixel] = true);
-    mask
-}
 
 /// How much edge runs in each of eight directions in each cell, centred and of length 1. `flip` mirrors across and down.
 pub fn features(blot: &Blot, flip: [bool; 2]) -> Features {
