@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::limits::{PASSAGE, STEP};
 use super::model::{Stair, Tread};
-use super::plan::{Segment, flat};
+use super::plan::{Segment, across, flat};
 use super::rooms::Room;
 use super::survey::{Footing, Survey};
 use crate::geometry::{UnionFind, Vec2};
@@ -79,17 +79,24 @@ fn landings(survey: &Survey, index: usize) -> [Option<usize>; 2] {
     let (house, rooms) = (survey.house, &survey.rooms);
     let stair @ Stair { level, base, .. } = &house.stairs[index];
     let step_off = |tread: &Tread, edge: &Segment, height: f64| {
-        let (centre, midline) = (flat(&tread.centre()), tread.midline());
         // Straight on, or else to either side.
-        [edge.middle(), midline.from, midline.to].into_iter().find_map(|brink| {
-            let way = (brink - centre).try_normalize(0.0)?;
+        let sides = [(tread.front.from, tread.back.from), (tread.front.to, tread.back.to)]
+            .map(|(from, to)| Segment { from, to });
+        let mut brinks = [*edge].into_iter().chain(sides).flat_map(|edge| {
+            let outwards = across(&edge.direction()) * -edge.local(&flat(&tread.centre())).y.signum();
+            [0.5, 0.25, 0.75].map(|share| (edge.from.lerp(&edge.to, share), outwards))
+        });
+        brinks.find_map(|(brink, way)| {
             let space = |at: Vec2, footing| match footing {
                 Footing::Level(level) => Some(rooms.space_at(level, &at)),
                 Footing::Stair(other) => (other != index).then(|| rooms.spaces() + other),
             };
             let land = |at: Vec2| survey.footings(*level, &at, height).into_iter().find_map(|it| space(at, it));
-            let is_clear = survey.barrier(&Segment { from: brink, to: brink + way * PASSAGE }, height).is_none();
-            STRIDES.into_iter().filter(|_| is_clear).find_map(|stride| land(brink + way * stride))
+            let walk = |stride: f64| Segment { from: brink, to: brink + way * stride.max(PASSAGE) };
+            STRIDES
+                .into_iter()
+                .filter(|&stride| survey.barrier(&walk(stride), height).is_none())
+                .find_map(|stride| land(brink + way * stride))
         })
     };
     // The ground outside may be lower than the house.

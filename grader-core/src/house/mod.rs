@@ -24,6 +24,7 @@ mod plan;
 mod reference;
 mod regions;
 mod rooms;
+mod rules;
 #[cfg(test)]
 mod sample;
 mod skipped;

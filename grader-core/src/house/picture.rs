@@ -79,14 +79,15 @@ pub(super) fn draw(house: &House, pieces: &Pieces) -> Scene {
     Scene { storeys: storeys(house), ..canvas.scene }
 }
 
-/// The levels that have something to see in plan, from the bottom up.
+/// The levels that have something to see in plan, from the bottom up. The garden and the foundations are not storeys.
 fn storeys(house: &House) -> Vec<Storey> {
     let mut parts = vec![Vec::new(); house.levels.len()];
     let mut is_lived_on = vec![false; house.levels.len()];
     for element in house.all().filter(|Element(kind, _)| !matches!(kind, Kind::Roof | Kind::Ceiling)) {
         let level = house.describe(element).1;
         parts[level].push(house.part(element));
-        is_lived_on[level] |= element.0 != Kind::Opening;
+        let is_loft = house.levels[level].is_upstairs && element.0 != Kind::Opening;
+        is_lived_on[level] |= element.0 == Kind::Wall || is_loft || house.walls.is_empty();
     }
     let levels = house.levels.iter().zip(parts).zip(is_lived_on).filter(|(_, is_lived_on)| *is_lived_on);
     let mut storeys: Vec<_> = levels

@@ -1,10 +1,11 @@
-//! The answer key of a house, and the limits that it is graded by.
+//! The answer key of a house, and what its task says.
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::brief::Brief;
 use super::layout::{Layout, Orientation, Size};
+use super::rules::Rules;
 use super::survey::refuse_heaps;
 use crate::Error;
 use crate::house::model::House;
@@ -16,14 +17,6 @@ pub(super) struct Reference {
     pub rules: Rules,
     /// Absent when the reference is a scene.
     pub layout: Option<Layout>,
-}
-
-pub(super) struct Rules {
-    /// How far a wall, an opening or any size may be off, in metres.
-    pub tolerance: f64,
-    /// How far an item may be from its place, in metres.
-    pub item_tolerance: f64,
-    pub orientation: Orientation,
 }
 
 /// What a task file says about houses.

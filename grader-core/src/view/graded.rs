@@ -1,5 +1,6 @@
 //! A report with the geometry that shows it.
 
+use plumbline_report::house::Storey;
 use plumbline_report::model::PartStatus;
 use plumbline_report::{Finding, Report, Severity, Side};
 
@@ -37,9 +38,10 @@ impl Graded {
             self.report.findings.iter().filter(is_here).map(|it| Finding { parts: Vec::new(), ..it.clone() });
         let wanted = self.reference.iter().flat_map(|key| &key.storeys).filter(|it| heights.contains(&it.floor));
         let parts = storey.parts.iter().map(|&part| whole.parts[part].clone()).collect();
+        let alone = Storey { parts: (0..storey.parts.len()).collect(), ..storey.clone() };
         Some(Self {
             report: Report { findings: findings.collect(), ..self.report.clone() },
-            submission: Scene { shapes: whole.shapes.clone(), parts, storeys: Vec::new() },
+            submission: Scene { shapes: whole.shapes.clone(), parts, storeys: vec![alone] },
             appearance: None,
             outcomes: storey.parts.iter().map(|&part| self.outcomes[part]).collect(),
             reference: self.reference.clone(),

@@ -35,7 +35,7 @@ struct Plan<'a> {
 }
 
 impl Brief {
-    pub(in crate::house) fn check(&self, case: &Case) -> (Outcome, Requirements) {
+    pub fn check(&self, case: &Case) -> (Outcome, Requirements) {
         let plan = Plan::new(case, self);
         let kinds: BTreeSet<_> = self.rooms.iter().map(|wanted| wanted.kind).collect();
         let results: Vec<_> =

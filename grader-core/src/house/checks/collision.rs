@@ -21,7 +21,7 @@ pub(super) fn obstacles(house: &House) -> (Vec<Block>, Vec<Aabb>) {
         .unzip()
 }
 
-pub(in crate::house) fn check(case: &Case) -> Outcome {
+pub fn check(case: &Case) -> Outcome {
     let (house, key) = (case.survey.house, case.key);
     let (blocks, boxes) = obstacles(house);
     let collision = |(a, b): (usize, usize)| {

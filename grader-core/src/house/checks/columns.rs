@@ -4,7 +4,7 @@ use crate::house::matching::{Judge, Laid, Tally};
 use crate::house::model::{Column, House, Kind};
 use crate::house::plan::across;
 
-pub(in crate::house) fn check(laid: &Laid) -> Tally {
+pub fn check(laid: &Laid) -> Tally {
     let judge = Judge { kind: Kind::Column, laid, limit: laid.rules.tolerance };
     let marks = |house: &House| house.columns.iter().map(|column| ((), column.place())).collect();
     let (pairs, mut tally) = judge.pair([marks(laid.house), marks(&laid.key)]);

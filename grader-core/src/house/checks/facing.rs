@@ -7,10 +7,10 @@ use crate::check::Outcome;
 use crate::geometry::Vec3;
 use crate::house::matching::{Judge, Laid};
 use crate::house::model::{Item, Kind};
-use crate::house::reference::Rules;
+use crate::house::rules::Rules;
 
 /// The outcome, and the submitted items that face the wrong way.
-pub(in crate::house) fn check(laid: &Laid, counterparts: &[Option<usize>]) -> (Outcome, Vec<usize>) {
+pub fn check(laid: &Laid, counterparts: &[Option<usize>]) -> (Outcome, Vec<usize>) {
     let (rules, limit) = (laid.rules, laid.rules.orientation.tolerance());
     let judge = Judge { kind: Kind::Item, laid, limit: rules.item_tolerance };
     let (mut graded, mut misturned, mut findings) = (0, Vec::new(), Vec::new());

@@ -17,7 +17,7 @@ const THICKEST_WALL: f64 = 1.5;
 const LARGEST_THING: f64 = 30.0;
 
 /// The id of the finding about the whole house, from which all others follow.
-pub(in crate::house) const WHOLE: &str = "house_scale";
+pub const WHOLE: &str = "house_scale";
 
 pub(super) fn check(case: &Case) -> Outcome {
     let house = case.survey.house;

@@ -4,7 +4,7 @@ use crate::house::matching::{Judge, Laid, Tally};
 use crate::house::model::Kind;
 
 /// The tally, and each submitted item's counterpart with whether it is in its place and of its size.
-pub(in crate::house) fn check(laid: &Laid) -> (Tally, Vec<Option<(usize, bool)>>) {
+pub fn check(laid: &Laid) -> (Tally, Vec<Option<(usize, bool)>>) {
     let (house, key) = (laid.house, &laid.key);
     let judge = Judge { kind: Kind::Item, laid, limit: laid.rules.item_tolerance };
     let marks = [house, key].map(|house| house.items.iter().map(|item| (item.asset.as_str(), item.place())).collect());

@@ -7,7 +7,7 @@ use crate::house::matching::{Judge, Laid, Tally};
 use crate::house::model::{Host, House, Kind, Opening};
 use crate::house::plan::{flat, raised};
 
-pub(in crate::house) fn check(laid: &Laid) -> Tally {
+pub fn check(laid: &Laid) -> Tally {
     let (house, key) = (laid.house, &laid.key);
     let judge = Judge { kind: Kind::Opening, laid, limit: laid.rules.tolerance };
     let all_state = [0, 1, 2].map(|what| key.openings.iter().all(|opening| opening.stated[what]));

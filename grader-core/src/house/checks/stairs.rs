@@ -5,7 +5,7 @@ use crate::house::limits::BUILD_UP;
 use crate::house::matching::{Judge, Laid, Measured, Slip, Tally};
 use crate::house::model::{House, Kind, Stair};
 
-pub(in crate::house) fn check(laid: &Laid) -> Tally {
+pub fn check(laid: &Laid) -> Tally {
     let judge = Judge { kind: Kind::Stair, laid, limit: laid.rules.tolerance };
     let marks = |house: &House| house.stairs.iter().map(|stair| ((), stair.foot() + stair.head())).collect();
     let (pairs, mut tally) = judge.pair([marks(laid.house), marks(&laid.key)]);

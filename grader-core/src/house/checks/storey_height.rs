@@ -7,7 +7,7 @@ use crate::geometry::Vec3;
 use crate::house::matching::{Laid, Slip};
 use crate::house::wording::{counting, length, measuring, spot, too_high};
 
-pub(in crate::house) fn check(laid: &Laid) -> Outcome {
+pub fn check(laid: &Laid) -> Outcome {
     let house = laid.house;
     let mut slips: Vec<Slip> = laid.slips.iter().flatten().copied().collect();
     slips.sort_by_key(|slip| slip.level);

@@ -35,7 +35,8 @@ pub(super) fn check(case: &Case) -> Outcome {
         .for_each(|column| posts[column.level].push(column.pose.translation + Vec3::y() * column.size.y));
     house.slabs.iter().for_each(|slab| undersides[slab.level] = undersides[slab.level].min(slab.underside()));
 
-    let storeys = (0..house.levels.len()).filter(|&level| house.levels[level].is_upstairs && !walls[level].is_empty());
+    let is_over_walls = |level: usize| survey.levels_near(level).any(|other| other < level && !walls[other].is_empty());
+    let storeys = (0..house.levels.len()).filter(|&level| !walls[level].is_empty() && is_over_walls(level));
     let unsound = storeys.filter_map(|level| {
         let below: Vec<Post> =
             survey.levels_near(level).filter(|&other| other < level).flat_map(|other| posts[other].clone()).collect();
@@ -91,11 +92,14 @@ fn unsupported(house: &House, level: usize, walls: &[usize], below: &[Post], und
                 && ends.iter().all(|end| end.dot(&way) <= reach + LONGEST_CANTILEVER)
         })
     };
-    if carries(underside - SEAT_GAP) {
+    // A ground floor may reach beyond its cellar, on to the ground.
+    let is_upstairs = house.levels[level].is_upstairs;
+    let least_top = underside - SEAT_GAP;
+    if carries(least_top) || !is_upstairs && below.iter().any(|post| post.y >= least_top) {
         return None;
     }
     let (name, at) = (&house.levels[level].name, raised(&middle, underside));
-    if !carries(f64::NEG_INFINITY) {
+    if is_upstairs && !carries(f64::NEG_INFINITY) {
         return Some(finding(house, &parts, &at, format!("{name} hangs beyond the walls and columns below it")));
     }
     let gap = below.iter().map(|post| underside - post.y).filter(|gap| *gap > SEAT_GAP).fold(f64::INFINITY, f64::min);

@@ -10,15 +10,15 @@ use crate::house::model::{Element, Kind};
 use crate::house::wording::{area, finding, measuring, place, spot, too_high};
 
 /// Each gives `None` if the surfaces lie in a heap.
-pub(in crate::house) fn slabs(laid: &Laid) -> Option<Tally> {
+pub fn slabs(laid: &Laid) -> Option<Tally> {
     check(laid, Kind::Slab, [&laid.house.slabs, &laid.key.slabs])
 }
 
-pub(in crate::house) fn ceilings(laid: &Laid) -> Option<Tally> {
+pub fn ceilings(laid: &Laid) -> Option<Tally> {
     check(laid, Kind::Ceiling, [&laid.house.ceilings, &laid.key.ceilings])
 }
 
-pub(in crate::house) fn roofs(laid: &Laid) -> Option<Tally> {
+pub fn roofs(laid: &Laid) -> Option<Tally> {
     check(laid, Kind::Roof, [&laid.house.roofs, &laid.key.roofs])
 }
 

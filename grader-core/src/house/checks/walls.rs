@@ -21,7 +21,7 @@ struct Cover {
 }
 
 /// The tally of walls, and the extra length in metres.
-pub(in crate::house) fn check(laid: &Laid) -> (Tally, f64) {
+pub fn check(laid: &Laid) -> (Tally, f64) {
     let (house, key, tolerance) = (laid.house, &laid.key, laid.rules.tolerance);
     let (covers, credits) = cover(house, key, tolerance);
     let (mut tally, mut extra_length) = (Tally::of(key.walls.len()), 0.0);

@@ -7,7 +7,7 @@ use crate::geometry::{Aabb, Bvh, Mat3, Rigid, UnionFind, Vec2, Vec3, near_pairs}
 use crate::house::model::{House, Opening, OpeningKind};
 use crate::house::pieces::Pieces;
 use crate::house::plan::{Segment, across, find_near, flat, frame, raised, total_length, unite};
-use crate::house::reference::Rules;
+use crate::house::rules::Rules;
 
 /// How many of the reference's longest walls are tried.
 const ANCHORS: usize = 12;

@@ -4,7 +4,7 @@ use super::fit::fit;
 use super::storeys::{Slip, slips};
 use crate::geometry::{Rigid, Vec3};
 use crate::house::model::{Element, House, Item};
-use crate::house::reference::Rules;
+use crate::house::rules::Rules;
 
 pub struct Laid<'a> {
     pub house: &'a House,

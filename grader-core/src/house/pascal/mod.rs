@@ -6,12 +6,15 @@
 mod assets;
 mod envelope;
 mod fields;
+mod fittings;
 mod floors;
 mod levels;
 mod place;
+mod placer;
 mod roofs;
 mod stairs;
 mod stairwells;
+mod structure;
 mod tree;
 mod walls;
 

@@ -84,7 +84,8 @@ pub(super) fn draw(subject: &Subject, view: View, size: [usize; 2]) -> Image {
     );
     let cut = match (view, subject.lane) {
         (View::Plan, Lane::House) => {
-            points().map(|point| camera.project(&point).z).fold(0.0, f64::max) - PLAN_HEIGHT_MM
+            let floor = subject.scene.storeys.first().map_or(bounds.min.y, |storey| storey.floor);
+            camera.project(&(Vec3::y() * (floor + PLAN_HEIGHT_MM))).z
         }
         (View::Plan, _) => 0.0,
         _ => f64::NEG_INFINITY,
