@@ -16,3 +16,5 @@ pub const HEADROOM: f64 = 1.8;
 pub const PASSAGE: f64 = 0.45;
 /// The lowest opening that one can get through.
 pub const LOWEST_DOOR: f64 = 1.5;
+/// The farthest that a storey or a roof may reach beyond all that carries it.
+pub const LONGEST_CANTILEVER: f64 = 2.5;

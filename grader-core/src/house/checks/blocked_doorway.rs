@@ -1,4 +1,4 @@
-//! Walls and columns that stand across a door or a window.
+//! Walls and columns that stand across a door or a window, and stairs that stand across a door.
 
 use crate::check::Outcome;
 use crate::geometry::Vec2;
@@ -44,12 +44,21 @@ pub(super) fn check(case: &Case) -> Outcome {
         let columns = columns.filter(|&Element(_, column)| {
             !opening.bare || opening.width - house.columns[column].width_along(&opening.direction) < 2.0 * PASSAGE
         });
-        let blocker = walls.map(|piece| Element(Kind::Wall, piece.wall)).chain(columns).next()?;
+        let stairs = survey.solids_near(&way.bounds()).filter(|&(Element(kind, stair), tread)| {
+            kind == Kind::Stair
+                && survey.is_doorway(opening)
+                && way.depth(&house.stairs[stair].treads[tread].block(), LEAST_DEPTH).is_some()
+        });
+        let blocker = walls
+            .map(|piece| Element(Kind::Wall, piece.wall))
+            .chain(columns)
+            .chain(stairs.map(|(stair, _)| stair))
+            .next()?;
         let message = format!("{} stands across {}", house.describe(blocker).0, opening.name);
         (survey.excess(opening).0 <= LEAST_DEPTH)
             .then(|| finding(house, &[Element(Kind::Opening, index), blocker], &opening.centre, message))
     };
-    counting("openings with a wall or column across them", house.openings.iter().enumerate().filter_map(blocked))
+    counting("openings with a wall, column or stair across them", house.openings.iter().enumerate().filter_map(blocked))
 }
 
 #[cfg(test)]
@@ -68,5 +77,7 @@ mod tests {
             [Error]
         );
         assert_eq!(found(json!({"lining": wall("ground", [4.65, 0.0], [4.65, 6.0])})), [Error]);
+        let side = json!({"type": "door", "parentId": "east", "position": [3.5, 1.05, 0]});
+        assert_eq!(found(json!({"side": side, "stair": {"position": [7.4, 0, 1.3]}})), [Error]);
     }
 }

@@ -12,9 +12,11 @@ use crate::house::wording::{counting, finding, length, measuring, spot};
 /// Units that are typed by mistake, in metres.
 const UNITS: [(&str, f64); 5] =
     [("millimetres", 0.001), ("centimetres", 0.01), ("inches", 0.0254), ("feet", 0.3048), ("kilometres", 1000.0)];
-/// No one wall is thicker than the first of these, in metres, and no wall or item is higher or wider than the second.
+/// No one wall is thicker than the first of these, in metres, and no wall, item or column is higher or wider than the second.
 const THICKEST_WALL: f64 = 1.5;
 const LARGEST_THING: f64 = 30.0;
+/// The same for a slab, a ceiling or a roof. A slab may pave a whole garden.
+const LARGEST_SHEET: f64 = 300.0;
 
 /// The id of the finding about the whole house, from which all others follow.
 pub const WHOLE: &str = "house_scale";
@@ -39,7 +41,18 @@ pub(super) fn check(case: &Case) -> Outcome {
     let items = items.filter_map(|(index, item)| {
         oversized(Element(Kind::Item, index), item.size.max(), LARGEST_THING, 1.5, "across")
     });
-    counting(what, walls.chain(items))
+    let columns = house.columns.iter().enumerate();
+    let columns = columns
+        .filter_map(|(index, it)| oversized(Element(Kind::Column, index), it.size.max(), LARGEST_THING, 2.5, "across"));
+    let sheets =
+        [(Kind::Slab, &house.slabs), (Kind::Ceiling, &house.ceilings)].into_iter().flat_map(|(kind, slabs)| {
+            slabs.iter().enumerate().map(move |(index, slab)| (Element(kind, index), slab.bounds))
+        });
+    let sheets =
+        sheets.chain(house.roofs.iter().enumerate().map(|(index, roof)| (Element(Kind::Roof, index), roof.bounds())));
+    let sheets = sheets
+        .filter_map(|(element, bounds)| oversized(element, bounds.extents().max(), LARGEST_SHEET, 10.0, "across"));
+    counting(what, walls.chain(items).chain(columns).chain(sheets))
 }
 
 /// Judges by medians, so that one barn door or cat flap says nothing.

@@ -4,7 +4,7 @@ use crate::check::Outcome;
 use crate::house::case::Case;
 use crate::house::limits::LEAST_DEPTH;
 use crate::house::model::{Element, Item, Kind};
-use crate::house::plan::Segment;
+use crate::house::plan::Block;
 use crate::house::wording::{counting, finding};
 
 /// How far above a tread an item is in the way, in metres. What is higher belongs to the storey above.
@@ -18,9 +18,10 @@ pub(super) fn check(case: &Case) -> Outcome {
         let (stair, tread) =
             survey.solids_near(&reach).filter(|(element, _)| element.0 == Kind::Stair).find(|&(stair, tread)| {
                 let tread = &house.stairs[stair.1].treads[tread];
-                let [from, _, to] = tread.footfalls();
-                let going = (tread.back.middle() - tread.front.middle()).norm();
-                let way = Segment { from, to }.block(going / 2.0, [tread.bottom, tread.top + WAIST]);
+                let way = Block {
+                    heights: [tread.bottom, tread.top + WAIST],
+                    ..tread.block().inset(tread.block().half / 2.0)
+                };
                 core.depth(&way, LEAST_DEPTH).is_some()
             })?;
         let message = format!("{} stands in {}", item.name, house.stairs[stair.1].name);

@@ -1,13 +1,16 @@
-//! Walls and slabs that hang in the air.
+//! Walls and slabs that hang in the air, and columns that stop short of what they should carry.
 
 use crate::check::Outcome;
 use crate::geometry::Vec2;
 use crate::house::case::Case;
 use crate::house::limits::{HEADROOM, LEAST_DEPTH, SEAT_GAP, STEP};
-use crate::house::model::{Element, Kind, Slab};
+use crate::house::model::{Column, Element, Kind, Slab};
 use crate::house::plan::{Block, flat};
-use crate::house::survey::Survey;
+use crate::house::survey::{Span, Survey};
 use crate::house::wording::{counting, finding, length};
+
+/// A column lower than this, in metres, is a newel or a bollard, and carries nothing.
+const LOWEST_PROP: f64 = 1.3;
 
 pub(super) fn check(case: &Case) -> Outcome {
     let (survey, house) = (case.survey, case.survey.house);
@@ -18,11 +21,15 @@ pub(super) fn check(case: &Case) -> Outcome {
     let slabs = (0..house.slabs.len()).filter(|&slab| is_adrift(survey, slab));
     let slabs =
         slabs.map(|slab| (Element(Kind::Slab, slab), "touches no wall, column, stair or other slab".to_owned()));
-    let found = walls.chain(slabs).map(|(element, fault)| {
+    let columns = house.columns.iter().enumerate().filter_map(|(index, column)| {
+        let (gap, load) = shortfall(survey, column)?;
+        Some((Element(Kind::Column, index), format!("stops {} short of {}", length(gap), house.describe(load).0)))
+    });
+    let found = walls.chain(slabs).chain(columns).map(|(element, fault)| {
         let (name, _, at) = house.describe(element);
         survey.unless_unmodelled(finding(house, &[element], &at, format!("{name} {fault}")), &flat(&at))
     });
-    counting("walls and slabs that hang in the air", found)
+    counting("walls, slabs and columns that are not joined up", found)
 }
 
 /// A wall may start above its floor if it stands on something, or if it is a beam that one can walk under.
@@ -58,6 +65,25 @@ fn is_adrift(survey: &Survey, index: usize) -> bool {
         && !survey.solids_near(&reach).any(is_held_by)
 }
 
+/// How far a column that is out of doors ends below the roof or slab over it, if no beam is between.
+fn shortfall(survey: &Survey, column: &Column) -> Option<(f64, Element)> {
+    let (house, block) = (survey.house, column.block());
+    let above = Block { heights: [block.heights[1], block.heights[1] + HEADROOM], ..block };
+    let underside = |span: Span| match span.element {
+        Element(Kind::Roof, roof) => Some((house.roofs[roof].base().min(span.bottom), span.element)),
+        Element(kind, _) => (kind == Kind::Slab).then_some((span.bottom, span.element)),
+    };
+    let (load, element) =
+        survey.spans(&block.centre, above.heights).filter_map(underside).min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let cap = Block { heights: [above.heights[0], above.heights[0] + STEP], ..block };
+    let has_beam = survey
+        .bodies
+        .within(&cap.bounds())
+        .any(|it| cap.depth(&house.walls[it.wall].block(&it.segment), 0.0).is_some());
+    let is_prop = column.size.y >= LOWEST_PROP && survey.rooms.is_outside(column.level, &block.centre);
+    Some((load - above.heights[0], element)).filter(|(gap, _)| *gap > STEP && is_prop && !has_beam)
+}
+
 #[cfg(test)]
 mod tests {
     use serde_json::json;
@@ -72,5 +98,12 @@ mod tests {
         let balcony = |edge: f64| json!({"it": {"type": "slab", "parentId": "upper", "polygon": [[1, edge], [3, edge], [3, -2], [1, -2]]}});
         assert_eq!(found(balcony(-0.1)), []);
         assert_eq!(found(balcony(-1.0)), [Error]);
+        let propped = |height: f64| {
+            let mut change = balcony(-0.1);
+            change["post"] =
+                json!({"type": "column", "parentId": "ground", "position": [2, 0, -1.5], "height": height});
+            found(change)
+        };
+        assert_eq!([propped(2.8), propped(1.0), propped(2.0)], [vec![], vec![], vec![Error]]);
     }
 }

@@ -1,4 +1,4 @@
-//! Ceilings that one cannot stand under.
+//! Ceilings, and floors of the storey above, that one cannot stand under.
 
 use crate::check::Outcome;
 use crate::house::case::Case;
@@ -9,15 +9,21 @@ use crate::house::wording::{counting, finding, length, measuring};
 
 pub(super) fn check(case: &Case) -> Outcome {
     let (survey, house) = (case.survey, case.survey.house);
-    let low = |(index, ceiling): (usize, &Slab)| {
-        let height = Some(ceiling.top() - house.levels[ceiling.level].floor).filter(|height| *height < HEADROOM)?;
+    let low = |element: Element, lid: &Slab, level: usize| {
+        let height = Some(lid.underside() - house.levels[level].floor).filter(|height| *height < HEADROOM)?;
         // A crawl space or a cupboard may be as low as it likes.
-        let at = ceiling.bounds.centre();
-        survey.rooms.room_at(ceiling.level, &flat(&at)).filter(|room| survey.is_proper(room))?;
-        let message = format!("{} is only {} above its level", ceiling.name, length(height));
-        Some(measuring(finding(house, &[Element(Kind::Ceiling, index)], &at, message), height, HEADROOM))
+        let at = lid.bounds.centre();
+        survey.rooms.room_at(level, &flat(&at)).filter(|room| survey.is_proper(room) && lid.covers(&flat(&at)))?;
+        let message = format!("{} is only {} above {}", lid.name, length(height), house.levels[level].name);
+        Some(measuring(finding(house, &[element], &at, message), height, HEADROOM))
     };
-    counting("ceilings too low to stand under", house.ceilings.iter().enumerate().filter_map(low))
+    let ceilings =
+        house.ceilings.iter().enumerate().filter_map(|(index, it)| low(Element(Kind::Ceiling, index), it, it.level));
+    let slabs = house.slabs.iter().enumerate().filter_map(|(index, slab)| {
+        let below = survey.levels_near(slab.level).find(|level| level + 1 == slab.level)?;
+        low(Element(Kind::Slab, index), slab, below)
+    });
+    counting("ceilings too low to stand under", ceilings.chain(slabs))
 }
 
 #[cfg(test)]
@@ -33,5 +39,6 @@ mod tests {
             found(super::check, json!({"lid": lid}))
         };
         assert_eq!([at(2.1), at(1.2)], [vec![], vec![Error]]);
+        assert_eq!(found(super::check, json!({"upper-floor": {"elevation": -1.4}})), [Error]);
     }
 }

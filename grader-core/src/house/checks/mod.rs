@@ -12,6 +12,7 @@ mod facing;
 mod free_wall_end;
 mod house_scale;
 mod item_in_stair;
+mod item_in_structure;
 mod item_in_wall;
 mod item_outside;
 mod item_support;
@@ -72,6 +73,7 @@ pub(super) const SENSE: &[(&str, Sense)] = &[
     ("stair_in_wall", stair_in_wall::check),
     ("item_in_wall", item_in_wall::check),
     ("item_in_stair", item_in_stair::check),
+    ("item_in_structure", item_in_structure::check),
     ("item_support", item_support::check),
     ("free_wall_end", free_wall_end::check),
     ("item_outside", item_outside::check),

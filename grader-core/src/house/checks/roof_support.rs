@@ -1,4 +1,4 @@
-//! Roofs that float over their walls, or that cut through a room.
+//! Roofs that float over their walls or reach far beyond them, or that cut through a room.
 
 use std::collections::BTreeMap;
 
@@ -7,8 +7,8 @@ use plumbline_report::Finding;
 use crate::check::Outcome;
 use crate::geometry::Vec2;
 use crate::house::case::Case;
-use crate::house::limits::{LEAST_DEPTH, SEAT_GAP};
-use crate::house::model::{Element, Kind};
+use crate::house::limits::{HEADROOM, LEAST_DEPTH, LONGEST_CANTILEVER, SEAT_GAP};
+use crate::house::model::{Element, Kind, Roof};
 use crate::house::plan::{Block, flat, raised};
 use crate::house::rooms::Room;
 use crate::house::survey::{Span, Survey};
@@ -40,26 +40,65 @@ fn floating(survey: &Survey, index: usize) -> Option<Finding> {
         half: eaves.max,
         heights: [under.min.y, under.max.y],
     };
-    let is_under = |block: &Block| plan.depth(block, -LEAST_DEPTH).map(|_| block.heights[1]);
-    let walls =
-        survey.bodies.within(&under).filter_map(|piece| is_under(&house.walls[piece.wall].block(&piece.segment)));
+    let walls = survey.bodies.within(&under).map(|piece| house.walls[piece.wall].block(&piece.segment));
     let columns = survey.solids_near(&under).filter(|(element, _)| element.0 == Kind::Column);
-    let columns = columns.filter_map(|(Element(_, column), _)| is_under(&house.columns[column].block()));
-    // A dormer sits on a larger roof, and an attic's roof on its floor.
-    let feet =
-        roof.walls.eaves().corners().into_iter().map(|corner| flat(&roof.pose.apply(&corner))).chain([plan.centre]);
-    let decks = feet.flat_map(|foot| survey.spans(&foot, plan.heights)).filter(|span| match span.element {
-        Element(Kind::Roof, other) => house.roofs[other].base() < roof.base() - LEAST_DEPTH,
-        Element(kind, _) => kind == Kind::Slab,
+    let columns = columns.map(|(Element(_, column), _)| house.columns[column].block());
+    // A dormer sits on a larger roof, an attic's roof on its floor, and an A-frame on the ground.
+    let feet = roof.walls.eaves().corners().map(|corner| flat(&roof.pose.apply(&corner)));
+    let prop =
+        |foot: Vec2, top: f64| Block { centre: foot, half: Vec2::zeros(), heights: [plan.heights[0], top], ..plan };
+    let decks = feet.into_iter().chain([plan.centre]).flat_map(|foot| {
+        let carries = |span: &Span| match span.element {
+            Element(Kind::Roof, other) => house.roofs[other].base() < roof.base() - LEAST_DEPTH,
+            Element(kind, _) => kind == Kind::Slab,
+        };
+        let level = &house.levels[roof.level];
+        let ground = (!level.is_upstairs).then_some(level.floor);
+        survey
+            .spans(&foot, plan.heights)
+            .filter(carries)
+            .map(|span| span.top)
+            .chain(ground)
+            .map(move |top| prop(foot, top))
     });
-    let gap = walls.chain(columns).chain(decks.map(|span| span.top)).map(|top| origin.y - top).reduce(f64::min);
+    let props: Vec<_> = walls.chain(columns).chain(decks).filter(|it| plan.depth(it, -LEAST_DEPTH).is_some()).collect();
     let found =
         |fault: String| finding(house, &[Element(Kind::Roof, index)], &origin, format!("{} {fault}", roof.name));
-    match gap {
-        Some(gap) if gap <= SEAT_GAP => None,
-        Some(gap) => Some(measuring(found(format!("floats {} above what is under it", length(gap))), gap, SEAT_GAP)),
+    match props.iter().map(|prop| origin.y - prop.heights[1]).reduce(f64::min) {
         None => Some(found("has no wall or column under it".to_owned())),
+        Some(gap) if gap > SEAT_GAP => {
+            Some(measuring(found(format!("floats {} above what is under it", length(gap))), gap, SEAT_GAP))
+        }
+        Some(_) => {
+            // A floor far below carries nothing. The end of a wing may run on inside the roof that it joins.
+            let is_other_roof = |span: Span| span.element.0 == Kind::Roof && span.element.1 != index;
+            let joined = feet.into_iter().filter(|foot| survey.spans(foot, [origin.y, f64::MAX]).any(is_other_roof));
+            let props = props.into_iter().filter(|prop| origin.y - prop.heights[1] < HEADROOM);
+            let props: Vec<_> = props.chain(joined.map(|foot| prop(foot, origin.y))).collect();
+            let reach = Some(cantilever(roof, &props)).filter(|reach| *reach > LONGEST_CANTILEVER)?;
+            let found = found(format!("reaches {} beyond the walls and columns under it", length(reach)));
+            Some(
+                measuring(found, reach, LONGEST_CANTILEVER)
+                    .with_help("a roof's `position` is its centre, and its `width` is along X"),
+            )
+        }
     }
+}
+
+/// How far the farthest side of a roof's walls is beyond all of its props.
+fn cantilever(roof: &Roof, props: &[Block]) -> f64 {
+    let outline = roof.trimmed(roof.walls.eaves().corners());
+    let beyond = |way: Vec2| {
+        let own =
+            outline.corners().iter().map(|corner| flat(&roof.pose.apply(corner)).dot(&way)).fold(f64::MIN, f64::max);
+        own - props.iter().map(|prop| prop.centre.dot(&way) + prop.reach(&way)).fold(f64::MIN, f64::max)
+    };
+    [0, 2]
+        .into_iter()
+        .map(|axis| flat(&roof.pose.axis(axis)))
+        .flat_map(|way| [way, -way])
+        .map(beyond)
+        .fold(0.0, f64::max)
 }
 
 /// The roof that lies between a room's floor and the top of its walls.
@@ -92,6 +131,7 @@ mod tests {
         assert_eq!(found(json!({"roof": {"parentId": "upper"}})), [Error]);
         assert_eq!(found(json!({"roof": {"parentId": "upper", "position": [4, 2.8, 3]}})), []);
         assert_eq!(found(json!({"roof": {"position": [24, 0, 3]}})), [Error]);
+        assert_eq!([12, 16].map(|width| found(json!({"slopes": {"width": width}}))), [vec![], vec![Error]]);
         assert_eq!(
             found(
                 json!({"dormer": {"type": "roof-segment", "parentId": "roof", "position": [0, 1, 1], "width": 1, "depth": 1}})

@@ -5,14 +5,12 @@ use plumbline_report::Finding;
 use crate::check::Outcome;
 use crate::geometry::{Vec2, Vec3};
 use crate::house::case::Case;
-use crate::house::limits::{LEAST_DEPTH, SEAT_GAP};
+use crate::house::limits::{LEAST_DEPTH, LONGEST_CANTILEVER, SEAT_GAP};
 use crate::house::model::{Element, House, Kind};
 use crate::house::plan::{across, flat, raised};
 use crate::house::survey::Survey;
 use crate::house::wording::{counting, finding, length, measuring};
 
-/// The farthest that a storey may reach beyond all that carries it, in metres.
-const LONGEST_CANTILEVER: f64 = 2.5;
 /// In how many directions the outlines of the two are compared.
 const DIRECTIONS: u32 = 16;
 

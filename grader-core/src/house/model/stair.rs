@@ -1,7 +1,7 @@
 //! A stair, as its treads. Railings are not modelled.
 
 use crate::geometry::{Aabb, Rigid, Vec2, Vec3};
-use crate::house::plan::{Segment, encloses, raised};
+use crate::house::plan::{Block, Segment, encloses, raised};
 
 #[derive(Debug, Clone)]
 pub struct Stair {
@@ -87,6 +87,11 @@ impl Tread {
     pub fn footfalls(&self) -> [Vec2; 3] {
         let Segment { from, to } = self.midline();
         [0.25, 0.5, 0.75].map(|share| from.lerp(&to, share))
+    }
+
+    /// The box that fits it best. That is exact for a straight stair.
+    pub fn block(&self) -> Block {
+        self.midline().block((self.back.middle() - self.front.middle()).norm(), [self.bottom, self.top])
     }
 
     pub fn covers(&self, point: &Vec2) -> bool {
