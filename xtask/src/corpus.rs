@@ -11,7 +11,6 @@ use crate::process::{Run, command, root};
 #[rustfmt::skip]
 const TO_DO: &[&str] = &[
     "assembly",
-    "house",
     "limits",
     "object-blind",
     "object-junk",
