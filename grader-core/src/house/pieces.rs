@@ -2,7 +2,7 @@
 
 use crate::geometry::{Aabb, Bvh, Vec2, near_pairs};
 use crate::house::model::{House, Wall};
-use crate::house::plan::{Segment, all_near, raised, visit_near};
+use crate::house::plan::{Segment, all_meeting, raised, visit_near};
 
 /// A wall's end is joined to another wall if it is at most this far from its body, in metres.
 pub(super) const JOINT_GAP: f64 = 0.05;
@@ -52,9 +52,9 @@ impl<'a> Pieces<'a> {
         Self::new(house, |wall, segment| wall.block(segment).bounds())
     }
 
-    /// The pieces of [`in_space`](Self::in_space) that may meet some bounds, in order.
+    /// The pieces of [`in_space`](Self::in_space) whose boxes meet some bounds, in order.
     pub fn within(&self, bounds: &Aabb) -> impl Iterator<Item = &Piece> + use<'_, 'a> {
-        all_near(&self.tree, bounds).map(|index| &self.all[index])
+        all_meeting(&self.tree, &self.boxes, bounds).map(|index| &self.all[index])
     }
 
     /// The pairs of pieces that may touch.

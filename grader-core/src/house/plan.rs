@@ -91,6 +91,12 @@ pub fn all_near(tree: &Bvh, bounds: &Aabb) -> std::vec::IntoIter<usize> {
     found.into_iter()
 }
 
+/// Those of them whose own boxes do meet `bounds`.
+pub fn all_meeting(tree: &Bvh, boxes: &[Aabb], bounds: &Aabb) -> std::vec::IntoIter<usize> {
+    let meeting = all_near(tree, bounds).filter(|&entry| !boxes[entry].intersection(bounds).is_empty());
+    meeting.collect::<Vec<_>>().into_iter()
+}
+
 /// The first answer that `test` gives for an entry near `bounds`. It stops there, so a heap costs no more than one.
 pub fn find_near<T>(tree: &Bvh, bounds: &Aabb, mut test: impl FnMut(usize) -> Option<T>) -> Option<T> {
     let (done, mut found) = (Cell::new(false), None);

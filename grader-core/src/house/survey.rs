@@ -5,7 +5,7 @@ use plumbline_report::{Finding, Severity};
 use super::limits::{HEADROOM, LEAST_DEPTH, LOWEST_DOOR, PASSAGE, STEP};
 use super::model::{Element, Host, House, Item, Kind, Mount, Opening, OpeningKind, Wall};
 use super::pieces::{JOINT_GAP, Pieces, level_bounds};
-use super::plan::{Segment, all_near, find_near, flat, plumb, raised, shared};
+use super::plan::{Segment, all_meeting, find_near, flat, plumb, raised, shared};
 use super::rooms::{Room, Rooms};
 use crate::geometry::{Aabb, Bvh, Vec2, near_pairs};
 
@@ -29,6 +29,7 @@ pub(super) struct Survey<'a> {
     pub openings: Vec<Vec<usize>>,
     /// Every slab, ceiling, roof and column, and every tread with its number.
     solids: Vec<(Element, usize)>,
+    solid_boxes: Vec<Aabb>,
     solid_tree: Bvh,
     unmodelled: Bvh,
     has_slabs: Vec<bool>,
@@ -64,12 +65,12 @@ impl<'a> Survey<'a> {
         house.slabs.iter().for_each(|slab| has_slabs[slab.level] = true);
         let unmodelled: Vec<_> = house.unmodelled_places.iter().map(|at| Aabb::around([raised(at, 0.0)])).collect();
         let (rooms, solid_tree, unmodelled) = (Rooms::new(house, &plan), Bvh::new(&boxes), Bvh::new(&unmodelled));
-        Ok(Self { house, plan, bodies, rooms, openings, solids, solid_tree, unmodelled, has_slabs })
+        Ok(Self { house, plan, bodies, rooms, openings, solids, solid_boxes: boxes, solid_tree, unmodelled, has_slabs })
     }
 
-    /// The slabs, ceilings, roofs, columns and treads that may meet some bounds. Only a tread has a number.
+    /// The slabs, ceilings, roofs, columns and treads whose boxes meet some bounds. Only a tread has a number.
     pub fn solids_near(&self, bounds: &Aabb) -> impl Iterator<Item = (Element, usize)> + use<'_> {
-        all_near(&self.solid_tree, bounds).map(|index| self.solids[index])
+        all_meeting(&self.solid_tree, &self.solid_boxes, bounds).map(|index| self.solids[index])
     }
 
     /// Those of them that a vertical line passes through between two heights.
