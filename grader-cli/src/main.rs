@@ -15,6 +15,7 @@ mod output;
 mod redaction;
 mod run_log;
 mod sandbox;
+mod suites;
 mod three;
 mod tools;
 

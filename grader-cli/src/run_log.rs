@@ -16,6 +16,8 @@ pub struct RunLog<'a> {
     pub assisted: bool,
     pub model: Option<&'a str>,
     pub host: Option<&'a str>,
+    /// The MCP server that the model built with.
+    pub application: Option<&'a str>,
     pub started: Option<&'a str>,
     pub minutes: Option<f64>,
     /// Prompt, completion and total.
@@ -29,6 +31,7 @@ impl RunLog<'_> {
     pub fn yaml(&self) -> String {
         let automatic = self.turns.is_some();
         let [prompt, completion, total] = self.tokens;
+        let tool = automatic.then_some("plumbline generate");
         let entries = [
             ("schema_version", json!("m3_ai_assembly_run_log.v0.1")),
             ("run_id", json!(self.run_id)),
@@ -42,7 +45,7 @@ impl RunLog<'_> {
             ("assisted", json!(self.assisted)),
             (
                 "driver",
-                json!({ "ai_driver": self.model, "host": self.host, "tool": automatic.then_some("plumbline generate") }),
+                json!({ "ai_driver": self.model, "host": self.host, "host_application": self.application, "tool": tool }),
             ),
             ("timing", json!({ "started_utc": self.started, "elapsed_minutes": self.minutes })),
             ("token_usage", json!({ "prompt_tokens": prompt, "completion_tokens": completion, "total_tokens": total })),

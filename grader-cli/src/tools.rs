@@ -1,6 +1,6 @@
 //! What an agent may ask about its own work, over MCP or between the turns of `generate`.
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use plumbline_core::Graded;
 use plumbline_core::geometry::Aabb;
@@ -8,16 +8,19 @@ use plumbline_core::render::{Subject, View};
 use plumbline_report::forms::Format;
 use plumbline_report::number::{counted, point};
 use plumbline_report::{Lane, Report, Verdict};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 /// About the most that vision models take without scaling it down.
 const PICTURE: [usize; 2] = [1344, 896];
 /// A longer list would crowd out an agent's own work.
 const MAX_ROWS: usize = 400;
+/// Some 20,000 tokens of figures, which is about where hosts begin to refuse a tool's result.
+pub const MAX_REPLY_BYTES: usize = 50_000;
 
 /// The report in words, without a terminal's colours.
 pub fn report_text(report: &Report) -> String {
-    anstream::adapter::strip_str(&Format::Text.render(report)).to_string()
+    capped(anstream::adapter::strip_str(&Format::Text.render(report)).to_string())
 }
 
 /// Each part with the box round it.
@@ -37,21 +40,53 @@ pub fn part_table(graded: &Graded) -> String {
     if scene.parts.len() > MAX_ROWS {
         table += &format!("Only the first {MAX_ROWS} are listed.\n");
     }
-    table
+    capped(table)
 }
 
-/// The JSON Schema of a view's name.
-pub fn view_schema() -> Value {
-    let names: Vec<&str> = View::ALL.iter().map(|(name, _)| *name).collect();
-    let description =
-        "Where to look from. The default, `sheet`, has six views. `plan` cuts through a house's lowest storey.";
-    json!({ "type": "string", "enum": names, "description": description })
+/// The arguments that say where a picture is taken from, and what it shows.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Viewpoint {
+    pub view: Option<String>,
+    pub storey: Option<usize>,
+    pub findings: bool,
+}
+
+impl Viewpoint {
+    /// The JSON Schema of each argument.
+    pub fn schema() -> Value {
+        let names: Vec<&str> = View::ALL.iter().map(|(name, _)| *name).collect();
+        let view = "Where to look from. The default, `sheet`, has six views. `plan` cuts through a storey of a house.";
+        json!({
+            "view": { "type": "string", "enum": names, "description": view },
+            "storey": { "type": "integer", "minimum": 0, "description": "Draw only this storey, counted from 0." },
+            "findings": { "type": "boolean", "description": "Paint faulty parts red and ring each error." },
+        })
+    }
 }
 
 /// A PNG file in base 64.
-pub fn picture(graded: &Graded, view: Option<&str>, findings: bool) -> Result<String> {
-    let view: View = view.unwrap_or("sheet").parse().map_err(|cause: String| anyhow!(cause))?;
-    Ok(BASE64_STANDARD.encode(subject(graded, findings)?.render(view, PICTURE).png()))
+pub fn picture(graded: &Graded, viewpoint: &Viewpoint) -> Result<String> {
+    let view: View = viewpoint.view.as_deref().unwrap_or("sheet").parse().map_err(|cause: String| anyhow!(cause))?;
+    let storey = viewpoint.storey.map(|number| storey(graded, number)).transpose()?;
+    Ok(BASE64_STANDARD
+        .encode(subject(storey.as_ref().unwrap_or(graded), viewpoint.findings)?.render(view, PICTURE).png()))
+}
+
+/// One storey of a house, or why there is no such.
+pub fn storey(graded: &Graded, number: usize) -> Result<Graded> {
+    let count = counted(graded.submission.storeys.len(), "storey");
+    graded.storey(number).with_context(|| format!("it has {count}, counted from 0, and so no storey {number}"))
+}
+
+/// A text within [`MAX_REPLY_BYTES`]. The middle goes, since a verdict or an error comes last.
+pub fn capped(text: String) -> String {
+    if text.len() <= MAX_REPLY_BYTES {
+        return text;
+    }
+    let head = text.floor_char_boundary(MAX_REPLY_BYTES * 3 / 4);
+    let tail = text.ceil_char_boundary(text.len() - MAX_REPLY_BYTES / 8);
+    format!("{}\n[{} bytes are left out]\n{}", &text[..head], tail - head, &text[tail..])
 }
 
 /// What there is to draw, or why there is nothing.

@@ -95,3 +95,16 @@ fn a_house_s_structure_and_requirements_open_whole() {
     let now = json("grade ../2/tasks/house-brief/flawed.json --task ../2/tasks/house-brief", &[]);
     assert_eq!(now["metrics"]["requirements"], stored("../2/reports/house.json")["metrics"]["requirements"]);
 }
+
+#[test]
+fn a_suite_and_an_agent_s_run_still_open() {
+    let out = tempfile::tempdir().unwrap();
+    let plan = String::from_utf8(plumbline("run ../2/suite.yaml --dry-run --out", &[out.path()])).unwrap();
+    assert_eq!(plan.matches("2 of 2 attempts to begin").count(), 4, "{plan}");
+
+    plumbline("batch ../2/runs/agent --out", &[out.path()]);
+    let cohort = json("board", &[out.path()])["cohorts"][0].take();
+    assert_eq!(cohort["terms"]["prompt_variant"], "plumbline, MCP editor, 100 turns, 60 min");
+    let row = &cohort["rows"][0];
+    assert_eq!((&row["loaded"], &row["stats"]["cost_usd"]["mean"]), (&1.into(), &0.75.into()));
+}

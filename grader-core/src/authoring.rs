@@ -4,6 +4,7 @@
 use plumbline_report::Lane;
 use serde_json::Value;
 
+pub use crate::assembly::authoring::features::{Cylinder, Features, Flat, features};
 pub use crate::assembly::authoring::{Disassembly, KitPart, leaks};
 use crate::error::Error;
 pub use crate::house::authoring::{Furnishing, HouseKey};

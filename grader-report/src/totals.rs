@@ -32,10 +32,14 @@ const fn cost(name: &'static str, label: &'static str, unit: &'static str) -> Me
 }
 
 impl Metric {
+    /// The mean of a model's headlines over the tasks of a lane.
+    pub const OVERALL: Self = share("mean_score_pct", "Mean score");
+
     /// Plumbline's own.
     pub const OWN: &[Self] = &[
         share("held_pct", "Interfaces held"),
         share("right_pct", "Elements right"),
+        Self::OVERALL,
         share("pass_at_1_pct", "pass@1"),
         share("pass_at_3_pct", "pass@3"),
         share("checks_passed_pct", "Checks passed"),

@@ -1,9 +1,11 @@
 // `plumbline mcp`, as the official SDK's client sees it.
 
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import { copyFile, mkdir, mkdtemp, readFile, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
@@ -81,4 +83,62 @@ test("keeps a held-out key to itself", async (t) => {
       }
     }
   }
+});
+
+test("takes a scene as text, draws any storey and caps its replies", async (t) => {
+  const { client, call, refusal } = await connect(t, (await desk(t))("work"));
+  const text = await readFile(inRepo("tasks/examples/corner-house/good.json"), "utf8");
+  assert.equal(JSON.parse((await call("grade", { text, task: "corner-house", format: "json" })).text).verdict, "pass");
+  const [ground, upper] = await Promise.all([0, 1].map((storey) => call("render", { text, view: "plan", storey })));
+  assert.notEqual(ground.data, upper.data);
+  assert.match(await refusal("render", { text, storey: 5 }), /no storey 5/);
+  assert.match(await refusal("grade", {}), /either `path` or `text`/);
+
+  const scene = JSON.parse(text);
+  const item = Object.values(scene.nodes).find(({ type }) => type === "item");
+  for (let copy = 0; copy < 300; copy++) {
+    const id = `item_copy${copy}`;
+    scene.nodes[id] = { ...item, id, position: [20 + 3 * copy, 0, 0] };
+    scene.nodes[item.parentId].children.push(id);
+  }
+  const input = { text: JSON.stringify(scene), task: "corner-house", format: "json" };
+  const [report, note] = (await client.callTool({ name: "grade", arguments: input })).content;
+  assert.ok(report.text.length <= 50_000 && JSON.parse(report.text).verdict === "fail");
+  assert.match(note.text, /Only the first \d+ of \d+ findings/);
+});
+
+test("speaks the 2026-07-28 revision, and hears pings and cancellations while it works", async (t) => {
+  const at = await desk(t);
+  await writeFile(at("work/slow.ts"), "export default () => { for (;;); };");
+  const _meta = {
+    "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+    "io.modelcontextprotocol/clientInfo": { name: "test", version: "0" },
+    "io.modelcontextprotocol/clientCapabilities": {},
+  };
+  const start = () => {
+    const server = spawn(inRepo("target/debug/plumbline"), ["mcp", at("work")], { stdio: ["pipe", "pipe", "inherit"] });
+    t.after(() => server.kill());
+    const lines = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
+    const send = (message) => server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+    return { send, next: async () => JSON.parse((await lines.next()).value ?? "null"), end: () => server.stdin.end() };
+  };
+
+  const modern = start();
+  modern.send({ id: 1, method: "server/discover", params: { _meta } });
+  assert.ok((await modern.next()).result.supportedVersions.includes("2026-07-28"));
+  modern.send({ id: 2, method: "tools/call", params: { _meta, name: "inspect", arguments: { path: "flawed.step" } } });
+  assert.match((await modern.next()).result.content[0].text, /drum/);
+
+  const { send, next, end } = start();
+  send({ id: 1, method: "initialize", params: { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: { name: "test", version: "0" } } });
+  await next();
+  send({ method: "notifications/initialized" });
+  send({ id: 2, method: "tools/call", params: { name: "grade", arguments: { path: "slow.ts" } } });
+  send({ id: 3, method: "ping" });
+  assert.equal((await next()).id, 3);
+  send({ method: "notifications/cancelled", params: { requestId: 2 } });
+  send({ id: 4, method: "tools/call", params: { name: "inspect", arguments: { path: "flawed.step" } } });
+  assert.equal((await next()).id, 4);
+  end();
+  assert.equal(await next(), null);
 });

@@ -8,12 +8,15 @@ use plumbline_core::{Graded, Input, Task};
 use plumbline_report::number::grouped;
 use plumbline_report::{Lane, Metrics, Report, Verdict};
 
-use super::{KeyedTask, Source, beside};
+use super::omissions::{names, omissions};
+use super::{KeyedTask, Source, beside, brief, pictures};
 use crate::grading::{Grader, Options};
 use crate::{files, output};
 
 /// A heap may score this much, in per cent: a part or two of a small task are in place by chance.
 const LOW_SCORE: f64 = 25.0;
+/// How many of a brief's omissions are named.
+const LISTED: usize = 6;
 
 pub fn run(source: &Source) -> Result<ExitCode> {
     let mut all_sound = true;
@@ -57,9 +60,39 @@ pub fn run(source: &Source) -> Result<ExitCode> {
                 Expect::ScoresLow => report.verdict == Verdict::Fail && score(report).is_some_and(|it| it <= LOW_SCORE),
             })?;
         }
+        all_sound &= check_brief(&task)?;
     }
     output::emit(if all_sound { "The task is sound.\n" } else { "The task is not sound.\n" }, None)?;
     Ok(output::exit_code(if all_sound { Verdict::Pass } else { Verdict::Fail }))
+}
+
+/// Says what a builder is not told. A brief that refers to no pictures is sent without them, so it has to give it all.
+fn check_brief(task: &KeyedTask) -> Result<bool> {
+    let say =
+        |mark: &str, text: String| output::emit(&format!("{mark:<6} {}\n", text.replace(char::is_control, " ")), None);
+    let words = brief::own_words(task);
+    let omitted = Vec::from_iter(omissions(&words, &task.answer));
+    if omitted.is_empty() {
+        return say("ok", "the brief's words leave out no name or figure".to_owned()).map(|()| true);
+    } else if !brief::refers_to_pictures(&words) {
+        let cause = format!("it refers to no pictures, and does not give {}", a_few(&omitted));
+        return say("WRONG", format!("the brief cannot be met: {cause}")).map(|()| false);
+    }
+    say("note", format!("only the pictures give {}", a_few(&omitted)))?;
+    if let AnswerKey::Assembly(assembly) = &task.answer {
+        let unnamed = (0..assembly.parts.len()).filter(|part| !names(&words, &assembly.parts[*part].name));
+        let hidden = pictures::hidden(assembly, unnamed);
+        let hidden: Vec<_> = hidden.into_iter().map(|part| format!("`{}`", assembly.parts[part].name)).collect();
+        if !hidden.is_empty() {
+            say("note", format!("the brief cannot be met until it places what no picture shows: {}", a_few(&hidden)))?;
+        }
+    }
+    Ok(true)
+}
+
+fn a_few(items: &[String]) -> String {
+    let more = if items.len() > LISTED { format!(" and {} more", items.len() - LISTED) } else { String::new() };
+    items[..items.len().min(LISTED)].join(", ") + &more
 }
 
 /// A planted defect often breaks building sense too, but only the comparison with the key says anything about the task.

@@ -4,6 +4,7 @@ mod brief;
 pub mod check;
 pub mod kit;
 pub mod new;
+mod omissions;
 mod pictures;
 
 use std::path::{Path, PathBuf};

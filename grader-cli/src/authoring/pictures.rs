@@ -1,5 +1,6 @@
 //! The pictures of a goal.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -13,6 +14,8 @@ use plumbline_report::Lane;
 use super::KeyedTask;
 
 const SIZE: [usize; 2] = [2000, 1500];
+/// Enough to tell whether a part shows at all.
+const GLANCE: [usize; 2] = [400, 300];
 const VIEWS: [(&str, View); 5] =
     [("overview", View::Iso), ("rear", View::Rear), ("front", View::Front), ("top", View::Top), ("side", View::Right)];
 
@@ -75,6 +78,18 @@ pub fn draw(task: &KeyedTask) -> Result<Vec<(String, Vec<u8>)>> {
             Ok(views.chain(plans).collect())
         }
     }
+}
+
+/// Those of a kit's parts that are too large for a close-up, and that no view shows: painting them changes no picture.
+pub fn hidden(assembly: &Disassembly, parts: impl Iterator<Item = usize>) -> Vec<usize> {
+    let picture = |marked: Option<usize>, view| {
+        let paint = assembly.instances.iter().map(|(part, _)| colour(usize::from(Some(*part) == marked)).1);
+        Subject::scene(&assembly.scene, Lane::Assembly).painted(paint.collect()).render(view, GLANCE)
+    };
+    let plain = VIEWS.map(|(_, view)| (view, LazyCell::new(move || picture(None, view))));
+    let is_large = |part: &usize| assembly.parts[*part].size_mm[2] >= SMALL * Vec3::from(assembly.size_mm()).norm();
+    let is_hidden = |part: &usize| plain.iter().all(|(view, plain)| picture(Some(*part), *view) == **plain);
+    parts.filter(is_large).filter(is_hidden).collect()
 }
 
 fn painted(assembly: &Disassembly) -> Scene {

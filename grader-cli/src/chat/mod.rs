@@ -12,10 +12,13 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::Value;
 use ureq::http::Uri;
 
-pub use self::exchange::{Exchange, RETRY_PAUSES, Response, Sequel, text_of};
+use self::exchange::Response;
+pub use self::exchange::{Exchange, RETRY_PAUSES, Sequel, text_of};
 use crate::http;
 
 const OPENROUTER: &str = "https://openrouter.ai/api/v1";
+/// The variables with the keys for OpenRouter and for any other server.
+pub const KEY_VARIABLES: [&str; 2] = ["OPENROUTER_API_KEY", "THREEJSBENCH_ENDPOINT_KEY"];
 pub const MAX_RESPONSE_BYTES: u64 = 8 << 20;
 
 /// A server and the key for it.
@@ -32,9 +35,17 @@ impl Endpoint {
     /// The server at `base_url` with the key in `THREEJSBENCH_ENDPOINT_KEY`, if that is set. With no `base_url`,
     /// OpenRouter with the key in `OPENROUTER_API_KEY`. Neither key ever goes to the other kind of server.
     pub fn new(base_url: Option<&str>) -> Result<Self> {
-        let variable = if base_url.is_some() { "THREEJSBENCH_ENDPOINT_KEY" } else { "OPENROUTER_API_KEY" };
+        let endpoint = Self::with_key_in(key_variable(base_url), base_url)?;
+        ensure!(
+            endpoint.has_key() || base_url.is_some(),
+            "set OPENROUTER_API_KEY, or name another server with --base-url"
+        );
+        Ok(endpoint)
+    }
+
+    /// The same with the key in another variable, which need not be set.
+    pub fn with_key_in(variable: &str, base_url: Option<&str>) -> Result<Self> {
         let key = std::env::var(variable).ok().map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
-        ensure!(key.is_some() || base_url.is_some(), "set OPENROUTER_API_KEY, or name another server with --base-url");
         ensure!(key.iter().flat_map(|key| key.bytes()).all(|byte| byte.is_ascii_graphic()), "{variable} is not a key");
 
         let (base_url, local) = normalise(base_url.unwrap_or(OPENROUTER))?;
@@ -48,16 +59,30 @@ impl Endpoint {
         Ok(Self { base_url, timeout: None, key, agent: config.build().into() })
     }
 
+    pub fn has_key(&self) -> bool {
+        self.key.is_some()
+    }
+
     /// The text of the model's reply to a request, which is sent again only if it cannot have been billed.
     pub fn ask(&self, body: &Value) -> Result<String> {
         let (server, body) = (&self.base_url, body.to_string());
-        let response =
-            with_retries(|_| Ok(self.send(&body)))?.map_err(|failure| anyhow!("{server}: {}", failure.message))?;
+        let response = self.send_with_retries(&body).map_err(|failure| anyhow!("{server}: {}", failure.message))?;
         let completion: Value = serde_json::from_str(&response.body).unwrap_or_default();
         match text_of(&completion["choices"][0]["message"]) {
             Some(text) if response.status == 200 => Ok(text),
             _ => bail!("{server} answered {} with no reply: {}", response.status, response.complaint()),
         }
+    }
+
+    fn send_with_retries(&self, body: &str) -> Exchange {
+        for pause in RETRY_PAUSES {
+            let exchange = self.send(body);
+            match Sequel::of(&exchange) {
+                Sequel::Retry(asked) => std::thread::sleep(asked.max(pause)),
+                Sequel::Keep | Sequel::Refused(_) => return exchange,
+            }
+        }
+        self.send(body)
     }
 
     /// Posts a JSON body once.
@@ -95,16 +120,8 @@ impl Endpoint {
     }
 }
 
-/// Calls `send` with 1, 2 and 3 until an exchange is final: one that succeeded, or that may have been billed.
-pub fn with_retries(mut send: impl FnMut(usize) -> Result<Exchange>) -> Result<Exchange> {
-    for (pause, number) in RETRY_PAUSES.into_iter().zip(1..) {
-        let exchange = send(number)?;
-        match Sequel::of(&exchange) {
-            Sequel::Retry(asked) => std::thread::sleep(asked.max(pause)),
-            Sequel::Keep | Sequel::Refused(_) => return Ok(exchange),
-        }
-    }
-    send(RETRY_PAUSES.len() + 1)
+pub fn key_variable(base_url: Option<&str>) -> &'static str {
+    KEY_VARIABLES[usize::from(base_url.is_some())]
 }
 
 fn may_carry_a_key(base_url: &str, local: bool) -> bool {

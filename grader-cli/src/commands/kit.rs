@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use plumbline_report::number::counted;
 
+use crate::authoring::Source;
 use crate::authoring::kit::BlindKit;
-use crate::authoring::{KeyedTask, Source};
 use crate::{files, output};
 
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let kit = BlindKit::of(&KeyedTask::read(&args.source)?)?;
+    let kit = BlindKit::read(&args.source)?;
     let (archive, out) = (plumbline_core::authoring::zip(&kit.files), args.out.display());
     output::emit_bytes(&archive, &args.out)?;
     if files::is_standard_stream(&args.out) {

@@ -59,8 +59,13 @@ pub enum Command {
     Prompts(prompts::Args),
     /// Ask a model for objects, assemblies or houses
     #[command(after_help = examples!("generate --model ID --base-url http://localhost:8080/v1 --out runs/ID",
-        "generate --model ID --task practice --sighted --turns 6 --out runs/ID"))]
+        "generate --model ID --task practice --sighted --turns 6 --out runs/ID",
+        "generate --model ID --task practice --mcp 'uvx build123d-mcp' --max-cost 5 --out runs/ID"))]
     Generate(crate::generate::Args),
+    /// Take several models through a suite of tasks, to a board and a site
+    #[command(after_help = examples!("run suite.yaml --out results",
+        "run houses --model ID --model OTHER --max-cost 20 --out results"))]
+    Run(crate::suites::Args),
     /// Write a task's blind kit: its parts, brief and pictures, with no pose from the key
     #[command(after_help = examples!("kit practice --out practice.zip"))]
     Kit(kit::Args),
@@ -94,6 +99,7 @@ impl Command {
             Self::Sandbox(args) => crate::sandbox::serve(args),
             Self::Prompts(args) => prompts::run(&args),
             Self::Generate(args) => crate::generate::run(&args),
+            Self::Run(args) => crate::suites::run(&args),
             Self::Kit(args) => kit::run(&args),
             Self::Leaks(args) => leaks::run(&args),
             Self::Mcp(args) => crate::mcp::run(&args),

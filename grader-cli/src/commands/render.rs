@@ -6,7 +6,6 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use plumbline_core::render::View;
-use plumbline_report::number::counted;
 
 use crate::grading::{self, Options};
 use crate::{output, tools};
@@ -46,9 +45,7 @@ fn size(text: &str) -> Result<[usize; 2], String> {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let mut graded = grading::grade_path(&args.file, &args.options)?;
     if let Some(number) = args.storey {
-        let count = counted(graded.submission.storeys.len(), "storey");
-        let absent = || format!("{}: it has {count}, counted from 0, and so no storey {number}", args.file.display());
-        graded = graded.storey(number).with_context(absent)?;
+        graded = tools::storey(&graded, number).with_context(|| args.file.display().to_string())?;
     }
     let subject = tools::subject(&graded, args.findings).with_context(|| args.file.display().to_string())?;
     let png = subject.render(args.view, args.size).png();

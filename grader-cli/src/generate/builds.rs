@@ -1,197 +1,223 @@
-//! Asks a model to build an assembly or a house from its blind kit, in one turn or several.
+//! Asks a model to build an assembly or a house from its blind kit, by hand or with an MCP server's tools.
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
-use base64::prelude::{BASE64_STANDARD, Engine};
-use plumbline_core::{Input, Task, sha256};
-use plumbline_report::Lane;
-use plumbline_report::number::{point, round};
+use anyhow::{Result, ensure};
+use plumbline_core::sha256;
+use plumbline_report::number::{counted, round};
+use plumbline_report::to_json;
 use serde_json::{Value, json};
 
-use super::client::{Client, Record};
+use super::agent::{self, Agent};
+use super::args::Args;
+use super::client::Client;
 use super::completion::Completion;
-use super::pool::{self, Attempt};
-use super::request::{Message, Piece};
-use super::workbench::{self, Workbench};
-use super::{Args, open_folder};
+use super::conversation::{Conversation, End, turn_folder};
+use super::gate::Gate;
+use super::question::{question, system_prompt};
+use super::record;
+use super::request::{Message, Request};
+use super::work::{Attempt, Standing, UNFINISHED_NOTE, Work};
+use super::workbench::Workbench;
 use crate::authoring::kit::BlindKit;
-use crate::authoring::{KeyedTask, Source};
-use crate::files::{self, Loaded};
+use crate::files::{self, Loaded, PRIVATE};
 use crate::run_log::RunLog;
 
 const LOG_FILE: &str = "run_log.yaml";
-/// The status of a run that has begun. `batch` does not hold a status that starts so against the model.
+/// `batch` does not hold a status that starts so against the model.
+const NO_REPLY: &str = "no_reply";
+/// The status of a run that has begun.
 const UNFINISHED: &str = "no_reply_unfinished";
 
-struct Builder<'a> {
+pub struct Builds<'a> {
     args: &'a Args,
-    client: &'a Client,
-    kit: BlindKit,
-    workbench: Workbench,
-    prompt_sha256: String,
-    opening: Vec<Message>,
+    kit: Arc<BlindKit>,
+    sighted: bool,
+    prompt: String,
+    messages: Vec<Message>,
+    means: Means,
 }
 
-/// Whether a name is that of a built-in assembly or house.
-pub fn is_built_in(name: &str) -> bool {
-    let files = plumbline_tasks::files(name).unwrap_or_default();
-    let task = files.first().and_then(|&(name, bytes)| Task::open(&[Input { name, bytes }]).ok()?);
-    task.is_some_and(|task| matches!(task.header.lane, Some(Lane::Assembly | Lane::House)))
+/// What the model builds with.
+enum Means {
+    Workbench(Box<Workbench>),
+    Agent(Agent),
 }
 
-pub fn run(args: &Args, task: Option<PathBuf>, client: &Client) -> Result<ExitCode> {
-    let kit = match (&args.kit, &task) {
-        (Some(archive), _) => BlindKit::open(&Loaded::read(archive)?)?,
-        (None, task) => {
-            let source =
-                Source { task: task.clone().context("name a task or a kit")?, reference: args.reference.clone() };
-            BlindKit::of(&KeyedTask::read(&source)?)?
-        }
-    };
-    ensure!(!args.sighted || kit.pictures().next().is_some(), "--sighted: the kit has no pictures");
-    let own =
-        if kit.lane == Lane::House { include_str!("house-prompt.txt") } else { include_str!("assembly-prompt.txt") };
-    let prompt = args.suite.own_prompt()?.unwrap_or(own.trim_end().to_owned());
-    let opening = vec![Message::system(&prompt), Message::user(question(args, &kit)?)];
-    let workbench = Workbench::new(task, &kit, args.sighted)?;
-
-    let terms = json!({ "task": kit.task, "kitVersion": kit.version, "sighted": args.sighted, "turns": args.turns });
-    open_folder(args, &client.route, &prompt, Some(terms))?;
-    let builder = Builder { args, client, kit, workbench, prompt_sha256: sha256(prompt.as_bytes()), opening };
-    pool::run(args.attempts.get(), args.concurrency.get(), |index, stop| builder.attempt(index + 1, stop))
-}
-
-fn question(args: &Args, kit: &BlindKit) -> Result<Vec<Piece>> {
-    let mut text = kit.brief().unwrap_or_default() + "\n";
-    if kit.lane == Lane::Assembly {
-        text += "\n## Each solid as it lies in its file, in mm\n\n| File | Least corner | Greatest corner | Centre of mass |\n|---|---|---|---|\n";
-    }
-    for (path, content) in kit.parts() {
-        for solid in plumbline_core::inspect(Input { name: path, bytes: content })?.solids {
-            let (bounds, centre) =
-                solid.bbox.zip(solid.centroid).with_context(|| format!("{path}: cannot measure it"))?;
-            let [least, greatest] = [0, 3].map(|start| point([0, 1, 2].map(|axis| bounds[start + axis]), 2));
-            text += &format!("| `{path}` | {least} | {greatest} | {} |\n", point(centre, 2));
-        }
-    }
-    if !args.sighted {
-        text += "\nYou get no pictures in this run.\n";
-    }
-    if args.turns.get() > 1 {
-        text += &format!(
-            "\nYou have {} turns. Before the last you may call tools, which is not grading yourself. ",
-            args.turns
-        );
-        text += "A reply that calls none is your answer.\n";
-    }
-    let pictures = kit.pictures().filter(|_| args.sighted);
-    let pictures =
-        pictures.flat_map(|(name, content)| [Piece::text(name), Piece::png(&BASE64_STANDARD.encode(content))]);
-    Ok([Piece::text(&text)].into_iter().chain(pictures).collect())
-}
-
-impl Builder<'_> {
-    /// Turns that an earlier run finished are replayed from their folders, since the tools always answer the same.
-    fn attempt(&self, seed: usize, stop: &AtomicBool) -> Result<Attempt> {
-        let (name, turns) = (format!("{}_{seed}", self.cell()), self.args.turns.get());
-        let folder = self.args.out.join(&name);
-        let log = folder.join(LOG_FILE);
-        if !log.exists() {
-            self.lay_out(&folder)?;
-            files::replace(&log, self.log(&name, seed, UNFINISHED, &[]).as_bytes(), files::PRIVATE)?;
-        }
-        let tools = if turns > 1 { self.workbench.tools() } else { Vec::new() };
-        let (mut messages, mut records, mut draft, mut answer) = (self.opening.clone(), Vec::new(), None, None);
-        for turn in 1..=turns {
-            if turn > 1 && stop.load(Ordering::SeqCst) {
-                return Ok(Attempt { name, records, paused: true });
-            }
-            let mut body = self.client.route.body(&messages, Some(seed));
-            (body.tools, body.tool_choice) = (&tools, (turn == turns && turns > 1).then_some("none"));
-            records.push(self.client.ask(&folder.join(format!("turn-{turn}")), &body)?);
-            let Some(reply) = records.last().and_then(completion).and_then(Completion::answer) else { break };
-            draft = reply.tool_calls.iter().rev().find_map(workbench::draft).or(draft);
-            if reply.tool_calls.is_empty() || turn == turns {
-                // A model that ends on a call, or on "that passes", hands in its last draft.
-                let is_document = ["instances", "\"nodes\""].iter().any(|key| reply.source.contains(key));
-                answer = draft.filter(|_| !is_document).or(Some(workbench::document(&reply.source)));
-                break;
-            }
-            messages.push(Message::assistant(&reply.source, reply.tool_calls.clone(), reply.reasoning_details.clone()));
-            messages.extend(self.workbench.answer(&reply.tool_calls));
-        }
-
-        let (submission, last) = (folder.join(self.workbench.file_name), records.last().and_then(completion));
-        let status = match (&answer, last) {
-            (_, None) => UNFINISHED.to_owned(),
-            (None, Some(last)) => format!("no_reply: {}", last.reason.as_deref().unwrap_or_default()),
-            (Some(_), Some(last)) => last.reason.clone().unwrap_or("complete".to_owned()),
+impl<'a> Builds<'a> {
+    /// `secrets` are the environment variables that an MCP server must not see.
+    pub fn new(args: &'a Args, task: Option<PathBuf>, kit: Arc<BlindKit>, secrets: &[&str]) -> Result<Self> {
+        let has_pictures = kit.pictures().next().is_some();
+        ensure!(!args.sighted || has_pictures, "--sighted: the kit has no pictures");
+        let sighted = args.sighted || !args.unsighted && has_pictures && kit.needs_pictures();
+        let prompt = system_prompt(args, kit.lane)?;
+        let messages = vec![Message::system(&prompt), Message::user(question(args, &kit, sighted)?)];
+        let means = match &args.mcp {
+            Some(command) => Means::Agent(Agent::new(command, args, kit.clone(), sighted, secrets)?),
+            None => Means::Workbench(Box::new(Workbench::new(task, &kit, sighted, args.turns())?)),
         };
-        let is_news = records.iter().any(|record| matches!(record, Record::Fresh(_)));
-        if let Some(answer) = answer.filter(|_| is_news || !submission.exists()) {
-            files::replace(&submission, answer.as_bytes(), files::PRIVATE)?;
-        }
-        // A finished run's log may have been added to since.
-        if is_news || Loaded::read(&log)?.input().text()?.contains(UNFINISHED) {
-            let completions: Vec<_> = records.iter().filter_map(completion).collect();
-            files::replace(&log, self.log(&name, seed, &status, &completions).as_bytes(), files::PRIVATE)?;
-        }
-        Ok(Attempt { name, records, paused: false })
+        Ok(Self { args, kit, sighted, prompt, messages, means })
     }
 
-    /// The model and the conditions, which `batch` takes from the folder's name.
-    fn cell(&self) -> String {
-        let model = self.args.model.replace(|letter: char| !letter.is_alphanumeric() && letter != '.', "-");
-        let conditions = [(self.args.sighted, "_sighted"), (self.args.turns.get() > 1, "_assisted")];
-        let suffix: String = conditions.into_iter().filter_map(|(applies, word)| applies.then_some(word)).collect();
-        format!("{}{suffix}", model.trim_start_matches('.'))
+    fn is_assisted(&self) -> bool {
+        self.args.mcp.is_none() && self.args.turns() > 1
     }
 
     /// A run carries its parts, so that it can be graded with no `--kit`.
-    fn lay_out(&self, folder: &Path) -> Result<()> {
-        self.kit.parts().try_for_each(|(path, content)| files::replace(&folder.join(path), content, files::PRIVATE))
+    fn lay_out(&self, conversation: &Conversation, index: usize, client: &Client) -> Result<()> {
+        self.write_log(conversation, index, UNFINISHED, client)?;
+        let mut parts = self.kit.parts();
+        parts.try_for_each(|(path, content)| files::replace(&conversation.folder.join(path), content, PRIVATE))
     }
 
-    fn log(&self, name: &str, seed: usize, status: &str, turns: &[&Completion]) -> String {
+    /// More turns or time are more help, so each limit is a cohort of its own, as is each MCP server.
+    fn variant(&self, server: Option<&str>) -> String {
+        let prompt = if self.args.suite.system_prompt.is_some() { "custom" } else { "plumbline" };
+        let turns = counted(self.args.turns(), "turn");
+        match server {
+            Some(server) => format!("{prompt}, MCP {server}, {turns}, {} min", self.max_minutes()),
+            None => format!("{prompt}, {turns}"),
+        }
+    }
+
+    fn max_minutes(&self) -> f64 {
+        round(self.args.max_time.as_secs_f64() / 60.0, 4)
+    }
+
+    fn write_log(&self, conversation: &Conversation, index: usize, status: &str, client: &Client) -> Result<()> {
+        let turns = &conversation.turns;
         let tokens = |kind| turns.iter().filter_map(|turn| turn.tokens(kind)).reduce(u64::saturating_add);
-        let entry = |(turn, number): (&&Completion, usize)| -> Value {
+        let entry = |(turn, number): (&Completion, usize)| -> Value {
             let calls = turn.reply.iter().flat_map(|reply| &reply.tool_calls);
             let tools: Vec<_> = calls.map(|call| &call["function"]["name"]).collect();
             let (outcome, seconds) = (turn.reason.as_deref().unwrap_or("ok"), turn.milliseconds() as f64 / 1000.0);
             json!({ "turn": number, "outcome": outcome, "tools": tools, "tokens": turn.tokens("total_tokens"), "seconds": seconds })
         };
-        let minutes = turns.iter().map(|turn| turn.milliseconds() as f64 / 60_000.0).reduce(|a, b| a + b);
-        // More turns are more help, so each limit is a cohort of its own.
-        let variant = if self.args.suite.system_prompt.is_some() { "custom" } else { "plumbline" };
-        let variant = format!("{variant}, {}", plumbline_report::number::counted(self.args.turns.get(), "turn"));
+        let server = agent::introduction(conversation.folder)?;
+        let (route, name) = (client.route(), self.name(index));
+        let variant = self.variant(server.as_ref().map(|server| &*server.name));
+        let application = server.as_ref().map(|server| format!("{} {}", server.name, server.version));
         let log = RunLog {
-            run_id: Some(name),
+            run_id: Some(&name),
             task: &self.kit.task,
             kit_version: &self.kit.version,
-            seed: Some(seed),
+            seed: Some(index + 1),
             status: Some(status),
             prompt_variant: Some(&variant),
-            prompt_sha256: Some(&self.prompt_sha256),
-            sighted: self.args.sighted,
-            assisted: self.args.turns.get() > 1,
+            prompt_sha256: Some(&sha256(self.prompt.as_bytes())),
+            sighted: self.sighted,
+            assisted: self.is_assisted() || server.is_some_and(|server| server.name == env!("CARGO_PKG_NAME")),
             model: Some(&self.args.model),
-            host: Some(self.client.route.host().unwrap_or("OpenRouter")),
+            host: Some(route.host().unwrap_or("OpenRouter")),
+            application: application.as_deref(),
             started: turns.first().and_then(|turn| turn.calls.first()).map(|call| &*call.start),
-            minutes: minutes.map(|minutes| round(minutes, 4)),
+            minutes: (!turns.is_empty()).then(|| round(conversation.milliseconds() as f64 / 60_000.0, 4)),
             tokens: ["prompt_tokens", "completion_tokens", "total_tokens"].map(tokens),
-            cost: turns.iter().filter_map(|turn| turn.cost()).reduce(|a, b| a + b),
+            cost: turns.iter().filter_map(Completion::cost).reduce(|a, b| a + b),
             turns: Some(turns.iter().zip(1..).map(entry).collect()),
         };
-        log.yaml()
+        files::replace(&conversation.folder.join(LOG_FILE), log.yaml().as_bytes(), PRIVATE)
+    }
+
+    /// Takes an attempt as far as it goes, and saves what came of it. `before` is the status in its log.
+    fn pursue(&self, index: usize, talk: &mut Conversation, before: Option<&str>, client: &Client) -> Result<Attempt> {
+        let folder = talk.folder;
+        let begin = |talk: &Conversation| match before {
+            Some(_) if turn_folder(folder, 1).exists() => Ok(()),
+            _ => self.lay_out(talk, index, client),
+        };
+        let (end, submission) = match &self.means {
+            Means::Workbench(workbench) => begin(talk).and_then(|()| workbench.converse(talk))?,
+            Means::Agent(agent) => agent.converse(talk, &self.prompt, begin)?,
+        };
+        let last = talk.turns.last().map(Completion::outcome).unwrap_or_default();
+        let (standing, status, note) = match end {
+            End::Finished(status) if submission.is_none() => {
+                (Standing::Replied, status.clone(), status + ", with no export")
+            }
+            End::Finished(status) => (Standing::Replied, status.clone(), status),
+            End::NoReply(reason) => {
+                let note = if last.starts_with(&reason) { last } else { reason.clone() };
+                (Standing::NoReply, format!("{NO_REPLY}: {reason}"), note)
+            }
+            End::Unfinished => (Standing::Unfinished, UNFINISHED.to_owned(), UNFINISHED_NOTE.to_owned()),
+            End::Paused if talk.turns.is_empty() => return Ok(Attempt::idle(Standing::NotBegun, "")),
+            End::Paused => (Standing::Unfinished, UNFINISHED.to_owned(), "paused between turns".to_owned()),
+        };
+        // A finished run's files may have been added to since.
+        let is_news = talk.fresh_milliseconds.is_some() || before.is_none_or(|it| it.starts_with(NO_REPLY));
+        if let Some((name, content)) = submission.filter(|(name, _)| is_news || !folder.join(name).exists()) {
+            files::replace(&folder.join(name), &content, PRIVATE)?;
+        }
+        if is_news {
+            files::replace(&folder.join("transcript.json"), to_json(&talk.messages).as_bytes(), PRIVATE)?;
+            self.write_log(talk, index, &status, client)?;
+        }
+        Ok(Attempt { standing, note, milliseconds: talk.fresh_milliseconds })
     }
 }
 
-fn completion(record: &Record) -> Option<&Completion> {
-    match record {
-        Record::Fresh(completion) | Record::Stored(completion) => Some(completion),
-        Record::Unfinished => None,
+impl Work for Builds<'_> {
+    fn count(&self) -> usize {
+        self.args.attempts.get()
     }
+
+    /// `batch` takes the model, the conditions and the seed from it.
+    fn name(&self, index: usize) -> String {
+        let conditions =
+            [(self.sighted, "_sighted"), (self.is_assisted(), "_assisted"), (self.args.mcp.is_some(), "_mcp")];
+        let suffix: String = conditions.into_iter().filter_map(|(applies, word)| applies.then_some(word)).collect();
+        format!("{}{suffix}_{}", self.args.label(), index + 1)
+    }
+
+    fn terms(&self) -> (&str, Option<Value>) {
+        let (kit, turns) = (&self.kit, self.args.turns());
+        let mut terms = json!({ "task": kit.task, "kitVersion": kit.version, "sighted": self.sighted, "turns": turns });
+        // The command itself is left out, since it may hold a password.
+        if let Some(command) = &self.args.mcp {
+            terms["mcp"] = json!({ "commandSha256": sha256(command.as_bytes()), "minutes": self.max_minutes() });
+        }
+        (&self.prompt, Some(terms))
+    }
+
+    fn opening(&self, index: usize) -> Request<'_> {
+        let tools = if let Means::Workbench(workbench) = &self.means { &workbench.tools[..] } else { &[] };
+        Request { messages: &self.messages, seed: Some(index + 1), tools, must_answer: false }
+    }
+
+    /// An MCP server adds its instructions to the opening.
+    fn opening_folder(&self, attempt: &Path) -> Option<PathBuf> {
+        self.args.mcp.is_none().then(|| turn_folder(attempt, 1))
+    }
+
+    fn attempt(&self, index: usize, folder: &Path, client: &Client, gate: &Gate) -> Result<Attempt> {
+        let mut before = logged_status(folder)?;
+        // The server's state is gone, so these attempts are not gone through again.
+        if let Some(status) = before.as_deref().filter(|_| self.args.mcp.is_some()) {
+            if !status.starts_with(NO_REPLY) {
+                return Ok(Attempt::idle(Standing::Replied, status));
+            } else if status.contains(agent::SERVER_FAILED) {
+                if !client.retries_failed() {
+                    return Ok(Attempt::idle(Standing::NoReply, status));
+                }
+                record::set_aside(folder)?;
+                before = None;
+            }
+        }
+        let is_new = !folder.exists();
+        let mut talk = Conversation::new(folder, self.opening(index), client, gate);
+        let attempt = self.pursue(index, &mut talk, before.as_deref(), client);
+        if is_new && !turn_folder(folder, 1).exists() {
+            // Nothing was paid for. If this fails, the next run takes the folder over.
+            let _ = std::fs::remove_dir_all(folder);
+        }
+        attempt
+    }
+}
+
+fn logged_status(folder: &Path) -> Result<Option<String>> {
+    let Some(path) = Some(folder.join(LOG_FILE)).filter(|path| path.exists()) else { return Ok(None) };
+    let log: Value = Loaded::read(&path)?.input().yaml()?;
+    Ok(Some(log["status"].as_str().unwrap_or_default().to_owned()))
 }

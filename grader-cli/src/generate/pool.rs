@@ -1,113 +1,78 @@
-//! Runs attempts a few at a time, reports each, and stops without losing one.
+//! Makes attempts a few at a time, reports each, and stops without losing one.
 
-use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::client::Record;
+use super::gate::Gate;
+use super::job::Job;
+use super::work::{Attempt, Standing};
 use crate::output;
 
 /// The exit status after an interrupt, as shells give it.
-const INTERRUPTED: u8 = 130;
-
-/// The requests of one attempt, in order.
-pub struct Attempt {
-    pub name: String,
-    pub records: Vec<Record>,
-    /// Whether it was left between two turns, from where a later run goes on.
-    pub paused: bool,
-}
+pub const INTERRUPTED: u8 = 130;
 
 #[derive(Default)]
-struct Totals {
-    /// With a reply, without one, unfinished.
-    counts: [usize; 3],
-    /// In US dollars, of this run and of those before it.
-    spent: Option<f64>,
-    spent_before: f64,
+pub struct Tally {
+    pub replied: usize,
+    pub no_reply: usize,
+    pub unfinished: usize,
 }
 
-/// Calls `work` with each number below `count`, in order. Its second argument is set once no more should be sent.
-pub fn run(
-    count: usize,
-    workers: usize,
-    work: impl Fn(usize, &AtomicBool) -> Result<Attempt> + Sync,
-) -> Result<ExitCode> {
-    let (interrupted, stop) = (Arc::new(AtomicBool::new(false)), AtomicBool::new(false));
+/// Makes the jobs' attempts in order, until the gate closes. The first error closes it.
+pub fn run(jobs: &[Job], workers: usize, gate: &Gate, tally: &Mutex<Tally>) -> Result<()> {
     for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register_conditional_shutdown(signal, INTERRUPTED.into(), interrupted.clone())?;
-        signal_hook::flag::register(signal, interrupted.clone())?;
+        signal_hook::flag::register_conditional_shutdown(signal, INTERRUPTED.into(), gate.interrupted.clone())?;
+        signal_hook::flag::register(signal, gate.interrupted.clone())?;
     }
-    let (next, totals) = (AtomicUsize::new(0), Mutex::new(Totals::default()));
+    let count = jobs.iter().map(|job| job.work.count()).sum();
+    let queue = Mutex::new(jobs.iter().flat_map(|job| (0..job.work.count()).map(move |index| (job, index))));
+    let next = || queue.lock().expect("no worker panics").next().filter(|_| !gate.is_closed());
     let worker = || -> Result<()> {
-        while !stop.load(Ordering::SeqCst) {
-            let job = next.fetch_add(1, Ordering::SeqCst);
-            if job >= count {
-                break;
+        while let Some((job, index)) = next() {
+            let attempt = job.attempt(index, gate).inspect_err(|_| gate.close())?;
+            let mut tally = tally.lock().expect("no worker panics");
+            if let Some(line) = tally.add(&attempt, gate) {
+                // The jobs of a suite have their folders in `runs/TASK/MODEL`.
+                let task = job.args.out.parent().and_then(|task| task.file_name()).unwrap_or_default().display();
+                let place = if jobs.len() > 1 { format!("{task}, {}, ", job.args.label()) } else { String::new() };
+                output::progress(&format!("[{}/{count}] {place}{}: {line}", tally.total(), job.work.name(index)));
             }
-            let attempt = work(job, &stop).inspect_err(|_| stop.store(true, Ordering::SeqCst))?;
-            totals.lock().expect("no worker panics").add(&attempt, count);
         }
         Ok(())
     };
-    let outcome = std::thread::scope(|scope| {
+    std::thread::scope(|scope| {
         let threads: Vec<_> = (0..workers.min(count)).map(|_| scope.spawn(worker)).collect();
-        while !threads.iter().all(|thread| thread.is_finished()) {
-            if interrupted.load(Ordering::SeqCst) && !stop.swap(true, Ordering::SeqCst) {
-                output::progress("Waiting for the requests that are under way. Interrupt again to abandon them.");
-            }
+        let is_busy = || !threads.iter().all(|thread| thread.is_finished());
+        while is_busy() && !gate.interrupted.load(Ordering::SeqCst) {
             std::thread::sleep(Duration::from_millis(10));
         }
+        if is_busy() {
+            output::progress("Waiting for the requests that are under way. Interrupt again to abandon them.");
+        }
         threads.into_iter().try_for_each(|thread| thread.join().expect("no worker panics"))
-    });
-
-    let Totals { counts: [replied, silent, unfinished], spent, spent_before } =
-        totals.into_inner().expect("no worker panics");
-    let mut text = String::new();
-    if spent.is_some() || spent_before > 0.0 {
-        text += &format!("Cost: ${:.4} in this run, ${spent_before:.4} before it\n", spent.unwrap_or(0.0));
-    }
-    if stop.into_inner() {
-        text += "Stopped early. The same command goes on from here.\n";
-    }
-    output::emit(&format!("{text}{replied} with a reply, {silent} without, {unfinished} unfinished\n"), None)?;
-    outcome.map(|()| ExitCode::from(if interrupted.load(Ordering::SeqCst) { INTERRUPTED } else { 0 }))
+    })
 }
 
-impl Totals {
-    fn add(&mut self, Attempt { name, records, paused }: &Attempt, count: usize) {
-        let mut milliseconds = None;
-        for record in records {
-            match record {
-                Record::Fresh(completion) => {
-                    *milliseconds.get_or_insert(0) += completion.milliseconds();
-                    completion.cost().into_iter().for_each(|cost| *self.spent.get_or_insert(0.0) += cost);
-                }
-                Record::Stored(completion) => self.spent_before += completion.cost().unwrap_or(0.0),
-                Record::Unfinished => {}
-            }
-        }
-        let (column, outcome) = match records.last() {
-            _ if *paused => (2, "paused between turns".to_owned()),
-            Some(Record::Fresh(last) | Record::Stored(last)) => {
-                let cause =
-                    last.calls.last().and_then(|call| call.transport_error.as_ref()).map(|it| format!(" ({it})"));
-                (
-                    usize::from(last.answer().is_none()),
-                    last.reason.clone().unwrap_or("ok".to_owned()) + &cause.unwrap_or_default(),
-                )
-            }
-            _ => (2, "unfinished, and perhaps billed; delete its folder to send it again".to_owned()),
-        };
-        self.counts[column] += 1;
-        if milliseconds.is_some() || column == 2 {
-            let time = milliseconds.map(|time| format!(", {:.1} s", time as f64 / 1000.0)).unwrap_or_default();
-            let cost = self.spent.map(|spent| format!(", ${spent:.4} so far")).unwrap_or_default();
-            output::progress(&format!("[{}/{count}] {name}: {outcome}{time}{cost}", self.counts.iter().sum::<usize>()));
-        }
+impl Tally {
+    fn total(&self) -> usize {
+        self.replied + self.no_reply + self.unfinished
+    }
+
+    /// Counts an attempt, and says what is new of it.
+    fn add(&mut self, Attempt { standing, note, milliseconds }: &Attempt, gate: &Gate) -> Option<String> {
+        *match standing {
+            Standing::Replied => &mut self.replied,
+            Standing::NoReply => &mut self.no_reply,
+            Standing::Unfinished => &mut self.unfinished,
+            Standing::NotBegun => return None,
+        } += 1;
+        let time = milliseconds.map(|time| format!(", {:.1} s", time as f64 / 1000.0));
+        let cost = gate.account().now.map(|spent| format!(", ${spent:.4} so far")).unwrap_or_default();
+        (time.is_some() || *standing == Standing::Unfinished)
+            .then(|| format!("{note}{}{cost}", time.unwrap_or_default()))
     }
 }

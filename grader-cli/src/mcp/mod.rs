@@ -1,25 +1,26 @@
-//! `plumbline mcp`: the Model Context Protocol on standard input and output, one JSON-RPC message to a line.
+//! `plumbline mcp`: the Model Context Protocol on standard input and output, through the official SDK.
 
 mod access;
 mod server;
 
-use std::io::{BufRead, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
+    PaginatedRequestParams, ServerCapabilities, ServerConfig,
+};
+use rmcp::service::{RequestContext, ServerInitializeError};
+use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use tokio::sync::Semaphore;
 
 use self::server::Server;
 use crate::grading::Options;
 
-/// The revisions of the protocol, newest first. They agree on all that this server uses.
-const REVISIONS: [&str; 4] = ["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"];
-
-const PARSE_ERROR: i32 = -32700;
-const INVALID_REQUEST: i32 = -32600;
-const UNKNOWN_METHOD: i32 = -32601;
-const INVALID_PARAMS: i32 = -32602;
+/// Each grade has its own memory, and all cores. With two, a long one that was cancelled does not hold up the next.
+const CALLS_AT_ONCE: usize = 2;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,53 +31,63 @@ pub struct Args {
     options: Options,
 }
 
+struct Handler {
+    server: Arc<Server>,
+    places: Arc<Semaphore>,
+}
+
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let mut server = Server::new(&args.folders, &args.options)?;
-    for line in std::io::stdin().lock().split(b'\n') {
-        let line = line?;
-        let reply = match serde_json::from_slice(&line) {
-            _ if line.trim_ascii().is_empty() => None,
-            Ok(Value::Array(batch)) => {
-                let replies: Vec<Value> = batch.iter().filter_map(|message| answer(&mut server, message)).collect();
-                (!replies.is_empty()).then_some(Value::Array(replies))
-            }
-            Ok(message) => answer(&mut server, &message),
-            Err(error) => Some(refusal(&Value::Null, PARSE_ERROR, &error.to_string())),
+    let server = Arc::new(Server::new(&args.folders, &args.options)?);
+    let handler = Handler { server, places: Arc::new(Semaphore::new(CALLS_AT_ONCE)) };
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let served = runtime.block_on(async {
+        match handler.serve(rmcp::transport::stdio()).await {
+            Ok(service) => Ok(service.waiting().await.map(drop)?),
+            Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+            Err(error) => Err(anyhow::Error::from(error)),
+        }
+    });
+    // Nobody is left to take the results of grades that are still running.
+    runtime.shutdown_background();
+    served.map(|()| ExitCode::SUCCESS)
+}
+
+impl ServerHandler for Handler {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION")))
+            .with_instructions(self.server.instructions())
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(self.server.tools().into()))
+    }
+
+    /// The work is done on another thread, so that this one still hears pings and cancellations.
+    async fn call_tool(
+        &self,
+        CallToolRequestParams { name, arguments, .. }: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let unknown = ErrorData::invalid_params(format!("there is no tool called {name:?}"), None);
+        let (server, places) = (self.server.clone(), self.places.clone());
+        let work = async {
+            let place = places.acquire_owned().await;
+            let call = move || (server.call(&name, arguments.unwrap_or_default().into()), place).0;
+            tokio::task::spawn_blocking(call).await
         };
-        // A client that has gone has no use for an error.
-        if reply.is_some_and(|reply| writeln!(std::io::stdout(), "{reply}").is_err()) {
-            break;
+        match context.ct.run_until_cancelled(work).await {
+            Some(Ok(Some(Ok(content)))) => Ok(CallToolResult::success(content).into()),
+            Some(Ok(Some(Err(error)))) => {
+                Ok(CallToolResult::error(vec![ContentBlock::text(crate::tools::capped(format!("{error:#}")))]).into())
+            }
+            Some(Ok(None)) => Err(unknown),
+            Some(Err(error)) => Err(ErrorData::internal_error(error.to_string(), None)),
+            None => Err(ErrorData::internal_error("it was cancelled", None)),
         }
     }
-    Ok(ExitCode::SUCCESS)
-}
-
-/// The reply to a request. Notifications and responses get none.
-fn answer(server: &mut Server, message: &Value) -> Option<Value> {
-    let Some(method) = message["method"].as_str() else {
-        let is_response = message.get("result").or(message.get("error")).is_some();
-        return (!is_response).then(|| refusal(&message["id"], INVALID_REQUEST, "a request needs a method"));
-    };
-    let (id, params) = (message.get("id")?, &message["params"]);
-    let result = match method {
-        "initialize" => json!({
-            "protocolVersion": REVISIONS.into_iter().find(|it| params["protocolVersion"] == *it).unwrap_or(REVISIONS[0]),
-            "capabilities": { "tools": {} },
-            "serverInfo": { "name": "plumbline", "version": env!("CARGO_PKG_VERSION") },
-            "instructions": server.instructions(),
-        }),
-        "ping" => json!({}),
-        "tools/list" => json!({ "tools": server.tools() }),
-        "tools/call" => match server.call(params["name"].as_str().unwrap_or_default(), &params["arguments"]) {
-            None => return Some(refusal(id, INVALID_PARAMS, &format!("there is no tool called {}", params["name"]))),
-            Some(Ok(content)) => json!({ "content": content, "isError": false }),
-            Some(Err(error)) => json!({ "content": [server::text(format!("{error:#}"))], "isError": true }),
-        },
-        _ => return Some(refusal(id, UNKNOWN_METHOD, &format!("there is no method called {method:?}"))),
-    };
-    Some(json!({ "jsonrpc": "2.0", "id": id, "result": result }))
-}
-
-fn refusal(id: &Value, code: i32, message: &str) -> Value {
-    json!({ "jsonrpc": "2.0", "id": id, "error": { "code": code, "message": message } })
 }

@@ -3,7 +3,7 @@
 use plumbline_core::authoring::{AnswerKey, unzip};
 use plumbline_core::{Input, Request};
 use plumbline_report::Verdict;
-use plumbline_tasks::prism::{Placed, Pose};
+use plumbline_tasks::prism::{Contour, Placed, Pose, Prism};
 use plumbline_tasks::step::{Export, write};
 use plumbline_tasks::{frame, practice};
 
@@ -65,7 +65,10 @@ fn house_tasks_are_sound_with_a_scene_or_a_layout_as_the_key() {
     let desk = Desk::new();
     desk.copy("tasks/examples/corner-house/good.json", "drawn.json");
     desk.run(0, "task new --ref drawn.json --out task");
-    assert_has(&desk.read("task/brief.md"), "| `bedside-table` | 2 |");
+    assert_has(
+        &desk.run(0, "generate --base-url http://127.0.0.1:1 --model m --task task --out o --dry-run"),
+        "| `bedside-table` | 2 | 0.5 × 0.5 × 0.5 |",
+    );
     ["task", "corner-house", "ph1-practice"]
         .iter()
         .for_each(|task| assert_has(&desk.run(0, &format!("task check {task}")), "turned"));
@@ -133,4 +136,34 @@ fn frames_have_the_parts_asked_for_and_none_collide_or_float() {
             assert_eq!(report.verdict, Verdict::Pass, "{count}: {:?}", report.findings.first());
         }
     }
+}
+
+#[test]
+fn task_check_says_when_a_brief_cannot_be_met() {
+    let desk = Desk::new();
+    ["task.yaml", "layout.yaml", "brief.md"]
+        .iter()
+        .for_each(|it| desk.copy(&format!("tasks/builtin/ph1-practice/{it}"), &format!("house/{it}")));
+    assert_has(&desk.run(0, "task check house"), "leave out no name or figure");
+    let brief = desk.read("house/brief.md").replace(" and 2.6 high", "").replace("`toilet`", "a seat");
+    desk.write("house/brief.md", brief.replace("(3.1, 0.1)", "the south"));
+    let omitted = "a wall's height of 2.6 m, the place of `toilet`, the window at (3.1, 0.1)";
+    assert_has(
+        &desk.run(1, "task check house"),
+        &format!("cannot be met: it refers to no pictures, and does not give {omitted}\n"),
+    );
+
+    let (block, lid) = (Contour::rectangle(40.0, 40.0), Prism::new("lid", Contour::rectangle(40.0, 40.0), 5.0));
+    let parts = [
+        (Prism::new("block", block, 20.0).drilled(10.0, &[[0.0; 2]]), 0.0),
+        (Prism::rod("core", 10.0, 20.0), 0.0),
+        (lid.clone(), 20.0),
+        (lid, -5.0),
+    ];
+    desk.write(
+        "box.step",
+        write("box", &parts.map(|(prism, z)| Placed { prism, pose: Pose::at([0.0, 0.0, z]) }), Export::default()),
+    );
+    desk.run(0, "task new --ref box.step --out box");
+    assert_has(&desk.run(0, "task check box"), "cannot be met until it places what no picture shows: `core`\n");
 }

@@ -1,14 +1,14 @@
 //! `generate` for assemblies and houses.
 
 use plumbline_core::Input;
-use plumbline_core::authoring::AnswerKey;
+use plumbline_core::authoring::{AnswerKey, zip};
 use serde_json::{Value, json};
 
 use crate::mock::{Mock, reply, says};
 use crate::{Desk, assert_has, in_repository};
 
 /// The right placement list for the practice task's kit.
-fn winch() -> String {
+pub fn winch() -> String {
     let bytes = std::fs::read(in_repository("tasks/builtin/practice/reference.step")).unwrap();
     AnswerKey::read(Input { name: "key.step", bytes: &bytes }, &[], None).unwrap().trials().remove(0).json
 }
@@ -34,7 +34,11 @@ fn assemblies_go_from_brief_to_board_in_cohorts_by_their_conditions() {
 
     let seen = mock.seen();
     assert!(!seen[0].body.contains("image_url") && seen[2].body.contains("data:image/png;base64,iVBOR"));
-    assert_has(&seen[0].brief(), "| `kit/shaft.step` | (-93, -6, -6) | (93, 6, 6) |");
+    assert!(!seen[0].brief().contains("picture"));
+    assert_has(&seen[0].brief(), "`kit/shaft.step`\n- Box from (-93, -6, -6) to (93, 6, 6)");
+    assert_has(&seen[0].brief(), "- Hole of diameter 6, axis from (50, 0, -2.5) to (50, 0, 2.5)");
+    assert_has(&seen[0].brief(), "- Round of diameter 12, axis from (-93, 0, 0) to (93, 0, 0)");
+    assert_has(&seen[0].brief(), "- Flat facing (0, 0, 1), from (-65, -20, 2.5) to (65, 20, 2.5)");
     let last = seen[3].json();
     assert_has(last["messages"][3]["content"].as_str().unwrap(), "placement was not graded");
     assert_has(last["messages"][4]["content"].as_str().unwrap(), "20 parts");
@@ -77,8 +81,37 @@ fn houses_go_from_brief_to_board_and_a_silent_server_is_not_the_models_fault() {
 
 #[test]
 fn the_example_in_the_house_prompt_is_a_scene_that_pascal_keeps() {
-    let prompt = std::fs::read_to_string(in_repository("grader-cli/src/generate/house-prompt.txt")).unwrap();
+    let prompt = std::fs::read_to_string(in_repository("grader-cli/src/generate/prompts/house.txt")).unwrap();
     let scene = prompt.split("```").nth(1).unwrap().trim_start_matches("json");
     let key = AnswerKey::read(Input { name: "scene.json", bytes: scene.as_bytes() }, &[], None);
     assert!(matches!(key, Ok(AnswerKey::House(house)) if house.elements().total() == 3));
+    let asset = serde_json::from_str::<Value>(scene).unwrap()["nodes"]["item_1"]["asset"].take();
+    assert!(["id", "name", "category", "thumbnail"].iter().all(|field| asset[field].is_string()));
+    assert!(asset["src"].as_str().unwrap().starts_with('/'));
+}
+
+#[test]
+fn a_brief_that_refers_to_pictures_gets_them_unless_the_user_says_not() {
+    let (desk, mock) = (Desk::new(), Mock::start(|_| says("x")));
+    // This is how MARB lays out its kit for a house.
+    let files = [
+        ("kit/PASCAL_TASK_BRIEF.md", "Build the bungalow in `reference_floorplan.png`."),
+        ("kit/catalog_manifest.yaml", "assets_used:\n  sofa: [2.5, 0.8, 1.5]\n"),
+        ("kit/reference_floorplan.png", "P"),
+    ];
+    desk.write("house.zip", zip(&files.map(|(name, content)| (name.to_owned(), content.into()))));
+    desk.run(0, &mock.generate("--kit house.zip --out a --attempts 1"));
+    desk.run(0, &mock.generate("--kit house.zip --out b --attempts 1 --unsighted"));
+    let seen = mock.seen();
+    assert_has(&seen[0].brief(), "sofa: [2.5, 0.8, 1.5]");
+    assert!(seen[0].body.contains("base64,UA==") && desk.path("a/m_sighted_1/scene.json").exists());
+    assert!(!seen[1].body.contains("image_url") && seen[1].brief().contains("no pictures"));
+}
+
+#[test]
+fn a_house_by_requirement_needs_no_key() {
+    let (desk, mock) = (Desk::new(), Mock::start(|_| says(&crate::example("garden-cottage/good.json"))));
+    desk.run(0, &mock.generate("--task garden-cottage --out runs --attempts 1"));
+    assert_has(&mock.seen()[0].brief(), "`sofa` 2.5 × 0.8 × 1.5");
+    assert_eq!(desk.board("runs")[0]["rows"][0]["stats"]["right_pct"]["mean"], 100.0);
 }

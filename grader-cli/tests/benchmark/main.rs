@@ -1,16 +1,26 @@
 //! From a key to a kit, and from a brief to a board, through the command line. Every server is a mock on loopback.
 
+mod agents;
 mod authoring;
 mod builds;
+mod kills;
 mod leaks;
 mod mock;
 mod objects;
+mod servers;
+mod suites;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+const ONCE: &str = "--out out --suite suite --system-prompt prompt.txt --attempts 1";
+
+fn example(path: &str) -> String {
+    std::fs::read_to_string(in_repository(&format!("tasks/examples/{path}"))).unwrap()
+}
 
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(path)
@@ -22,6 +32,14 @@ struct Desk(TempDir);
 impl Desk {
     fn new() -> Self {
         Self(TempDir::new().unwrap())
+    }
+
+    /// One with a suite of objects in which each brief is its task's name. [`ONCE`] runs it.
+    fn with_briefs(tasks: &[&str]) -> Self {
+        let desk = Self::new();
+        desk.write("prompt.txt", "P\n");
+        tasks.iter().for_each(|task| desk.write(&format!("suite/tasks/{task}/prompt.md"), format!("{task}\n")));
+        desk
     }
 
     fn path(&self, name: &str) -> PathBuf {

@@ -7,17 +7,7 @@ use plumbline_core::sha256;
 use serde_json::{Value, json};
 
 use crate::mock::{Mock, reply, says};
-use crate::{Desk, assert_has, finish, in_repository};
-
-const ONCE: &str = "--out out --suite suite --system-prompt prompt.txt --attempts 1";
-
-/// A suite in which each brief is its task's name.
-fn desk_with(tasks: &[&str]) -> Desk {
-    let desk = Desk::new();
-    desk.write("prompt.txt", "P\n");
-    tasks.iter().for_each(|task| desk.write(&format!("suite/tasks/{task}/prompt.md"), format!("{task}\n")));
-    desk
-}
+use crate::{Desk, ONCE, assert_has, finish, in_repository};
 
 #[test]
 #[ignore = "needs ../shared"]
@@ -36,7 +26,7 @@ fn prompts_are_those_of_the_3jsbench_corpus() {
 
 #[test]
 fn a_malformed_suite_is_refused() {
-    let desk = desk_with(&["a"]);
+    let desk = Desk::with_briefs(&["a"]);
     desk.write("suite/README.md", "> some other quotation\n");
     assert_has(&desk.run(2, "prompts --out out --suite suite"), "does not quote");
     for brief in ["a", "a\n\n", " \n", "a\r\n"] {
@@ -47,7 +37,7 @@ fn a_malformed_suite_is_refused() {
 
 #[test]
 fn an_attempt_is_sent_and_recorded_as_3jsbench_does() {
-    let (desk, mock) = (desk_with(&["a", "b"]), Mock::start(|_| says("```ts\ncode")));
+    let (desk, mock) = (Desk::with_briefs(&["a", "b"]), Mock::start(|_| says("```ts\ncode")));
     let line = mock.generate("--out out --suite suite --system-prompt prompt.txt --tasks b,a --concurrency 1");
     let text = desk.run(0, &line.replace("/v1", "/v1//"));
     assert_has(&text, "6 with a reply, 0 without, 0 unfinished\n[1/6] b/1: ok");
@@ -120,7 +110,7 @@ fn each_outcome_has_its_reason_its_sends_and_its_asset() {
     ];
     let names: Vec<String> = (0..cases.len()).map(|case| case.to_string()).collect();
     let answers: Vec<_> = cases.iter().map(|case| case.0.clone()).collect();
-    let desk = desk_with(&names.iter().map(String::as_str).collect::<Vec<_>>());
+    let desk = Desk::with_briefs(&names.iter().map(String::as_str).collect::<Vec<_>>());
     let mock = Mock::start(move |request| answers[request.brief().parse::<usize>().unwrap()].clone());
     let line = mock.generate(&format!("{ONCE} --concurrency 19"));
     // The second run sends nothing, not even what failed.
@@ -140,15 +130,15 @@ fn each_outcome_has_its_reason_its_sends_and_its_asset() {
         );
     }
     assert_eq!(
-        (desk.read("out/0/1/response-3.json"), desk.json("out/0/1/completion.json").as_object().unwrap().len()),
-        ("x".into(), 4)
+        (desk.read("out/0/1/response-3.json"), desk.json("out/0/1/completion.json")["complaint"].clone()),
+        ("x".into(), json!("x"))
     );
     assert_eq!(desk.json("out/9/1/completion.json")["providerError"], json!({ "code": 5, "message": "é".repeat(500) }));
 }
 
 #[test]
 fn a_refused_connection_is_tried_three_times_with_pauses() {
-    let (desk, start) = (desk_with(&["a"]), Instant::now());
+    let (desk, start) = (Desk::with_briefs(&["a"]), Instant::now());
     // The near end of a connection holds a port on which nothing listens.
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let held = std::net::TcpStream::connect(listener.local_addr().unwrap()).unwrap();
@@ -160,9 +150,9 @@ fn a_refused_connection_is_tried_three_times_with_pauses() {
 
 #[test]
 fn a_second_run_sends_only_what_has_no_folder() {
-    let (desk, mock) = (desk_with(&["a", "b", "c"]), Mock::start(|_| says("x")));
+    let (desk, mock) = (Desk::with_briefs(&["a", "b", "c"]), Mock::start(|_| says("x")));
     desk.run(0, &mock.generate(ONCE));
-    ["out/a/1/asset.ts", "out/b/1/completion.json"]
+    ["out/a/1/asset.ts", "out/b/1/completion.json", "out/b/1/response-1.json"]
         .iter()
         .for_each(|file| std::fs::remove_file(desk.path(file)).unwrap());
     std::fs::remove_dir_all(desk.path("out/c/1")).unwrap();
@@ -181,7 +171,7 @@ fn a_second_run_sends_only_what_has_no_folder() {
 #[test]
 fn an_interrupt_keeps_the_reply_under_way_and_starts_no_other() {
     let (desk, (arrive, arrived), (release, released)) =
-        (desk_with(&["a", "b"]), mpsc::channel(), mpsc::channel::<()>());
+        (Desk::with_briefs(&["a", "b"]), mpsc::channel(), mpsc::channel::<()>());
     let mock = Mock::start(move |_| {
         let _ = (arrive.send(()), released.recv());
         says("x")
@@ -202,13 +192,14 @@ fn an_interrupt_keeps_the_reply_under_way_and_starts_no_other() {
 
 #[test]
 fn a_key_goes_to_its_own_server_and_into_no_file_or_message() {
-    let desk = desk_with(&["200", "401"]);
+    let desk = Desk::with_briefs(&["200", "500", "401"]);
     let mock = Mock::start(|request| {
         (request.brief().parse().unwrap(), json!({ "error": { "message": request.head } }).to_string())
     });
     let keys = [("THREEJSBENCH_ENDPOINT_KEY", "sk-own-4417"), ("OPENROUTER_API_KEY", "sk-other-9021")];
-    let mut written = finish(0, desk.command(&mock.generate(ONCE)).envs(keys)) + &desk.read("out/generation.json");
-    for file in ["out/200/1", "out/401/1"].iter().flat_map(|folder| std::fs::read_dir(desk.path(folder)).unwrap()) {
+    let line = mock.generate(&format!("{ONCE} --tasks 200,500,401 --concurrency 1"));
+    let mut written = finish(2, desk.command(&line).envs(keys)) + &desk.read("out/generation.json");
+    for file in ["out/200/1", "out/500/1"].iter().flat_map(|folder| std::fs::read_dir(desk.path(folder)).unwrap()) {
         written += &std::fs::read_to_string(file.unwrap().path()).unwrap();
     }
     assert!(written.contains("bearer [key]") && !written.contains("sk-"), "{written}");
@@ -221,7 +212,7 @@ fn a_key_goes_to_its_own_server_and_into_no_file_or_message() {
 
 #[test]
 fn bad_flags_are_refused_before_anything_is_made() {
-    let (desk, mock) = (desk_with(&["a"]), Mock::start(|_| says("x")));
+    let (desk, mock) = (Desk::with_briefs(&["a"]), Mock::start(|_| says("x")));
     for flags in ["--tasks a,a", "--tasks z", "--concurrency 0", "--provider p", "--sighted", "--unknown"] {
         desk.run(2, &mock.generate(&format!("{ONCE} {flags}")));
     }

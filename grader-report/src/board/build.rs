@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::cohorts::{cohorts, group};
+use super::overall::overall;
 use super::rank::rank;
 use super::run::identifier;
 use super::statistics::{interval, mean, pass_at};
@@ -29,8 +30,8 @@ impl Board {
             })
             .unzip();
         tell_apart(&mut cohorts);
-        let as_published = as_published(&cohorts);
-        (Self { schema: Self::SCHEMA.to_owned(), cohorts, as_published, notes: Vec::new() }, indices)
+        let (overall, as_published) = (overall(&cohorts), as_published(&cohorts));
+        (Self { schema: Self::SCHEMA.to_owned(), cohorts, overall, as_published, notes: Vec::new() }, indices)
     }
 }
 

@@ -4,6 +4,7 @@ mod build;
 mod cohorts;
 mod import;
 mod index;
+mod overall;
 mod rank;
 pub mod registry;
 mod run;
@@ -28,6 +29,9 @@ pub struct Board {
     pub schema: String,
     /// Those that Plumbline graded, then the imported ones.
     pub cohorts: Vec<Cohort>,
+    /// The assemblies, and the houses, each ranked over the tasks of its cohorts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub overall: Vec<Cohort>,
     /// MARB's own table, which ranks the cells of several cohorts together.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub as_published: Option<Cohort>,
@@ -62,7 +66,7 @@ pub struct Cohort {
 pub struct Row {
     /// The cell's name.
     pub cell: String,
-    /// The id of its cohort.
+    /// The id of its cohort. Blank in an overall table, which draws on several.
     pub cohort: String,
     /// Its runs, also those that are absent or will not load.
     pub n: usize,
@@ -109,9 +113,9 @@ impl Board {
     /// The value of the `schema` field.
     pub const SCHEMA: &str = "plumbline.board/1";
 
-    /// The cohorts, then the view as published.
+    /// The cohorts, then the lanes overall and the view as published.
     pub fn tables(&self) -> impl Iterator<Item = &Cohort> {
-        self.cohorts.iter().chain(&self.as_published)
+        self.cohorts.iter().chain(&self.overall).chain(&self.as_published)
     }
 }
 

@@ -24,7 +24,7 @@ const VIEWS: [(&str, &str); 6] = [
 pub fn page(cohort: Arc<Cohort>, route: RwSignal<Route>, board_notes: Vec<String>) -> AnyView {
     set_title(&cohort.title);
     window().scroll_to_with_x_and_y(0.0, 0.0);
-    // The view as published only borrows the rows of cohorts.
+    // An overall table and the view as published only draw on the rows of cohorts.
     let has_runs = cohort.rows.iter().all(|row| row.cohort == cohort.id);
     let index = has_runs.then(|| fetch::<Index>(&Index::path(&cohort.id)));
     let runs: usize = cohort.rows.iter().map(|row| row.n).sum();

@@ -72,7 +72,7 @@ fn overview(board: &Board) -> AnyView {
         <h1>"Results"</h1>
         <p class="lead">"Runs are compared only within a cohort: one task, key, kit version, prompt and scoring version."</p>
         {notes(&board.notes)}
-        {own.into_iter().chain(&board.as_published).chain(imported).map(section).collect_view()}
+        {board.overall.iter().chain(own).chain(&board.as_published).chain(imported).map(section).collect_view()}
     }
     .into_any()
 }

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use plumbline_report::number::{grouped, round};
 use serde_json::{Value, json};
 
+pub mod features;
 pub mod leaks;
 mod neutral;
 mod step;
