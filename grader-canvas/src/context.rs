@@ -7,7 +7,8 @@ use tiny_skia::{BlendMode, Color, FillRule, GradientStop, Mask, Paint, Rect, Spr
 
 use crate::brush::{Brush, parse_colour};
 use crate::command::{Command, reply};
-use crate::layers::{self, Figure};
+use crate::figure::Figure;
+use crate::layers;
 use crate::path::{Pen, skia_transform, to_skia};
 use crate::picture::Picture;
 use crate::state::State;

@@ -1,9 +1,8 @@
 //! Puts one shape on a bitmap, by the HTML standard's "Drawing model": filter, shadow, compositing and clip.
 
-use tiny_skia::{
-    BlendMode, FillRule, IntRect, Mask, Paint, Path, Pixmap, PixmapPaint, Rect, Shader, Stroke, Transform,
-};
+use tiny_skia::{BlendMode, IntRect, Paint, Pixmap, PixmapPaint, Rect, Shader, Transform};
 
+use crate::figure::Figure;
 use crate::path::skia_transform;
 use crate::state::State;
 
@@ -11,33 +10,6 @@ use crate::state::State;
 const BLUR_REACH: f32 = 3.0;
 /// A blur is no wider than this, so that its layer stays near the size of the canvas.
 const MAX_BLUR: f32 = 200.0;
-
-/// Something to paint, before the transform.
-pub(crate) enum Figure {
-    Rect(Rect),
-    Fill(Path, FillRule),
-    Stroke(Path, Stroke),
-}
-
-impl Figure {
-    /// A box round it after a transform.
-    pub fn bounds(&self, transform: Transform) -> Option<Rect> {
-        let own = match self {
-            Self::Rect(rect) => *rect,
-            Self::Fill(path, _) => path.bounds(),
-            Self::Stroke(path, stroke) => path.bounds().outset(2.0 * stroke.width, 2.0 * stroke.width)?,
-        };
-        own.transform(transform)
-    }
-
-    pub fn paint(&self, target: &mut Pixmap, paint: &Paint, transform: Transform, clip: Option<&Mask>) {
-        match self {
-            Self::Rect(rect) => target.fill_rect(*rect, paint, transform, clip),
-            Self::Fill(path, rule) => target.fill_path(path, paint, *rule, transform, clip),
-            Self::Stroke(path, stroke) => target.stroke_path(path, paint, stroke, transform, clip),
-        }
-    }
-}
 
 /// Draws a figure, and returns about how many pixels that took.
 pub(crate) fn draw(target: &mut Pixmap, state: &State, figure: &Figure, shader: Shader) -> u64 {

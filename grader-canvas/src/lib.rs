@@ -13,6 +13,7 @@
 mod brush;
 mod command;
 mod context;
+mod figure;
 mod font;
 mod gallery;
 mod layers;

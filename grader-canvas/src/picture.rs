@@ -6,7 +6,7 @@ use kurbo::{Affine, Point};
 use serde::Serialize;
 use tiny_skia::{ColorU8, IntSize, Paint, Pixmap, Rect, Transform};
 
-use crate::layers::Figure;
+use crate::figure::Figure;
 
 /// About how many places of a string are watched.
 const PROBES: usize = 48;

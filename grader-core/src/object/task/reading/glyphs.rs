@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::mask::{Blot, Mask};
+use super::result::{Reading, words};
 use super::templates::{TEMPLATES, features};
-use super::{Reading, words};
 
 /// The mean correlation of lettering with its templates. Letters in fonts with no template reach 0.75 and more.
 const LEGIBLE: f32 = 0.7;

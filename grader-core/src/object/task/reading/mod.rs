@@ -2,30 +2,17 @@
 
 mod glyphs;
 mod mask;
+mod result;
 mod skeletons;
 mod templates;
 mod view;
 mod written;
 
+pub use result::Reading;
 pub use written::has_writing;
 
 use super::shape::Shape;
 use crate::geometry::Vec3;
-
-/// What a look at some lettering gave, from the best news to the least telling.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reading {
-    /// It says this.
-    Read(String),
-    /// It reads better mirrored or upside down, as this says.
-    Reversed(&'static str),
-    /// It certainly says this instead.
-    Other(String),
-    /// It may be right, but for this.
-    Unsure(String),
-    /// There is nothing like a letter.
-    Blank,
-}
 
 /// Reads a shape, which should have the `wanted` words in it, from about the direction `from`.
 pub fn read(shape: &Shape, wanted: Option<&str>, from: Option<Vec3>) -> Reading {
@@ -37,11 +24,4 @@ pub fn read(shape: &Shape, wanted: Option<&str>, from: Option<Vec3>) -> Reading 
         return written;
     }
     view::read(&modelled, wanted, from).min(written)
-}
-
-/// The words of a text, in capitals and digits.
-fn words(text: &str) -> Vec<String> {
-    let word =
-        |word: &str| word.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_uppercase).collect::<String>();
-    text.split_whitespace().map(word).filter(|word| !word.is_empty()).collect()
 }

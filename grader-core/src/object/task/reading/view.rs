@@ -1,7 +1,8 @@
 //! Takes pictures of lettering, head-on and unlit, with whatever stands in front of it.
 
+use super::glyphs;
 use super::mask::Mask;
-use super::{Reading, glyphs};
+use super::result::Reading;
 use crate::geometry::{Aabb, Vec3};
 use crate::object::model::Spot;
 use crate::object::task::oklab::oklab;

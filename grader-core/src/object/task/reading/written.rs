@@ -1,7 +1,7 @@
 //! Reads the strings that were drawn on canvases, following each through its texture's mapping onto the object.
 
+use super::result::{Reading, words};
 use super::view::CONTRAST;
-use super::{Reading, words};
 use crate::geometry::{Triangle, Vec2, Vec3};
 use crate::object::model::{Model, Spot, VIEWS};
 use crate::object::task::oklab::oklab;
