@@ -35,6 +35,9 @@ const HONOURED: [&str; 23] = [
 ];
 const GLB_HEADER_BYTES: usize = 12;
 
+/// The binary chunk of a GLB file.
+type Binary<'a> = Cow<'a, [u8]>;
+
 pub fn damaged(what: impl std::fmt::Display) -> String {
     format!("the glTF file is damaged ({what})")
 }
@@ -48,7 +51,7 @@ where
 }
 
 /// The JSON, and the binary chunk if there is one.
-fn parse(bytes: &[u8]) -> Result<(Value, Option<Cow<'_, [u8]>>), String> {
+fn parse(bytes: &[u8]) -> Result<(Value, Option<Binary<'_>>), String> {
     let (json, binary) = if bytes.starts_with(b"glTF") {
         let length = bytes.get(8..).and_then(<[u8]>::first_chunk).map(|length| u32::from_le_bytes(*length) as usize);
         let whole = bytes.get(..length.unwrap_or(0)).filter(|whole| whole.len() > GLB_HEADER_BYTES);
@@ -60,7 +63,7 @@ fn parse(bytes: &[u8]) -> Result<(Value, Option<Cow<'_, [u8]>>), String> {
     Ok((serde_json::from_str(&encoding_rs::UTF_8.decode(&json).0).map_err(damaged)?, binary))
 }
 
-pub fn open(bytes: &[u8]) -> Result<(Root, Option<Cow<'_, [u8]>>), String> {
+pub fn open(bytes: &[u8]) -> Result<(Root, Option<Binary<'_>>), String> {
     let (mut json, binary) = parse(bytes)?;
     if let Some(version) = json["asset"]["version"].as_str().filter(|version| !version.starts_with("2.")) {
         return Err(format!("it is glTF {version:.9}, and only version 2 is read"));
