@@ -108,7 +108,8 @@ fn read(args: &Args) -> Result<SuiteFile> {
 
 /// A model's settings come before its task's, and those before the suite's.
 fn job(suite: &SuiteFile, stage: &Stage, model: &Settings, out: &Path) -> Result<args::Args> {
-    let mut settings: Settings = [&suite.defaults, &stage.settings, model].into_iter().cloned().flatten().collect();
+    let mut settings: Settings =
+        [&suite.defaults, &stage.settings, model].into_iter().flat_map(Settings::clone).collect();
     settings.retain(|key, _| !stage.is_object || !FOR_BUILDS.contains(&&**key) || stage.settings.contains_key(key));
     let line = ["generate".to_owned(), "--out=.".to_owned()].into_iter().chain(flags(&settings));
     let mut job = Line::try_parse_from(line).map(|line| line.job).map_err(|error| {
