@@ -18,15 +18,13 @@ const LONGEST_PENDANT: f64 = 1.2;
 pub(super) fn check(case: &Case) -> Outcome {
     let (survey, house) = (case.survey, case.survey.house);
     let blocks: Vec<_> = house.items.iter().map(Item::block).collect();
-    let tree = Bvh::new(&blocks.iter().map(Block::bounds).collect::<Vec<_>>());
+    // Each box is filed by the heights at which it can carry another, so that a heap at one height is not searched.
+    let seat =
+        |block: &Block| Block { heights: [block.heights[0] + LEAST_DEPTH, block.heights[1] + BUILD_UP], ..*block };
+    let tree = Bvh::new(&blocks.iter().map(|block| seat(block).bounds()).collect::<Vec<_>>());
     let is_on_item = |block: &Block| {
-        let carries = |other: usize| {
-            let [bottom, top] = blocks[other].heights;
-            let under = Block { heights: block.heights, ..blocks[other] };
-            (bottom + LEAST_DEPTH < block.heights[0] && block.heights[0] <= top + BUILD_UP)
-                .then(|| block.depth(&under, -1e-9))?
-        };
-        find_near(&tree, &block.bounds().grown(BUILD_UP), carries).is_some()
+        let foot = Block { heights: [block.heights[0]; 2], ..*block };
+        find_near(&tree, &foot.bounds(), |other| foot.depth(&seat(&blocks[other]), -1e-9)).is_some()
     };
     let loose_item = |(index, item): (usize, &Item)| {
         let block = &blocks[index];
