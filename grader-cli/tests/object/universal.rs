@@ -34,7 +34,7 @@ fn a_reply_that_does_not_load_says_why_and_where() {
         (format!("{types}export default () => {{\n  for (let i = 0; i < 1; ) i *= 2;\n}};"), "step limit, near line 8"),
         (
             "export default () => {\nconst all = [];\nwhile (true) all.push(new Float64Array(1e6));\n}".into(),
-            "out of memory at line 3",
+            "out of memory, near line 3",
         ),
         ("export default function f() {\n  return 1 + f();\n}".into(), "at line 2: RangeError"),
         (

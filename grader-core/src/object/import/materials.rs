@@ -122,7 +122,8 @@ fn material(source: &snapshot::Material, textures: &[Texture]) -> Material {
         shaded_by_code: source.has_shader() || COLOURED_BY_VIEW.contains(&&*source.class),
         may_vanish: source.doubt().is_some()
             || may_fade && map.into_iter().chain(alpha_map).any(|map| !textures[map].exact),
-        double_sided: source.side.count() == DOUBLE_SIDE,
+        // A wire frame is drawn as lines, which are never culled.
+        double_sided: source.side.count() == DOUBLE_SIDE || source.wireframe,
         writes_depth: source.depth_write && source.depth_test,
         polygon_offset: offset.map(|it| if source.polygon_offset { it.or(0.0) } else { 0.0 }),
         map,
