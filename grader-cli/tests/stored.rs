@@ -108,3 +108,10 @@ fn a_suite_and_an_agent_s_run_still_open() {
     let row = &cohort["rows"][0];
     assert_eq!((&row["loaded"], &row["stats"]["cost_usd"]["mean"]), (&1.into(), &0.75.into()));
 }
+
+#[test]
+fn an_assembly_s_causes_fixes_and_requirements_open_whole() {
+    assert_opens_whole::<SavedReport>("../2/reports/assembly.json");
+    let now = json("grade tasks/assembly/built.step.gz --task ../2/tasks/assembly-rules --ref key.step.gz", &[]);
+    assert_eq!(now["checks"], stored("../2/reports/assembly.json")["checks"]);
+}

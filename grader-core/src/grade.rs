@@ -128,7 +128,10 @@ impl<'a> Grading<'a> {
             profile: request.profile,
         };
         // The assembly lane says what a file of no known format is.
-        let by_format = || Format::of(&job.submission).lane().unwrap_or(Lane::Assembly);
+        let by_format = || match Format::of(&job.submission) {
+            Format::Gltf if job.asks_for_assembly() => Lane::Assembly,
+            format => format.lane().unwrap_or(Lane::Assembly),
+        };
         let lane = if job.snapshot.is_some() { Lane::Object } else { by_format() };
         Ok(Self { request, memo, job, lane, bytes })
     }

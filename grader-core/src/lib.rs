@@ -48,4 +48,4 @@ pub use plumbline_report as report;
 pub use plumbline_report::model::PartStatus;
 pub use request::Request;
 pub use threads::join_if_large;
-pub use view::{Graded, PartOutcome, appearance, render, scene};
+pub use view::{Change, Graded, PartOutcome, appearance, render, scene};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Figure;
-use crate::number::{grouped, optional};
+use crate::number::{counted, grouped, optional};
 
 /// The measurements of an assembly. Those that compare placements need a reference.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -20,6 +20,9 @@ pub struct AssemblyMetrics {
     /// Whether parts face the right way.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub orientation: Option<Orientation>,
+    /// How like the reference the submission is, when that is a single part.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shape: Option<ShapeMetrics>,
     /// Overlaps that neither the reference nor the task allows.
     pub interference: Interference,
     /// Parts that nothing holds.
@@ -36,8 +39,11 @@ pub struct PartCounts {
     pub reference: Option<usize>,
     /// Solids in the submission.
     pub submitted: usize,
-    /// Wanted parts that have a counterpart.
+    /// Wanted parts that have a counterpart of their shape or section.
     pub matched: Option<usize>,
+    /// Wanted parts in whose place there is a revised or wrong-handed one. It needs a reference.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changed: Option<usize>,
     /// Wanted parts that have none.
     pub missing: Option<usize>,
     /// Submitted parts that have none.
@@ -56,9 +62,12 @@ pub struct PartCounts {
 pub struct Gap {
     /// Pairs of reference parts whose surfaces are near one another.
     pub interfaces: usize,
-    /// Interfaces whose distance the submission keeps without interfering.
+    /// Interfaces that are still the same joint: as far apart, with holes in line and faces seated, and no overlap.
     pub held: usize,
-    /// The headline: held interfaces, as a share of all interfaces plus extra parts.
+    /// Parts that have a fault of their own or could not be measured. Scoring 1.0 counted only extra parts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub faulty_parts: Option<usize>,
+    /// The headline: held interfaces, as a share of all interfaces plus faulty parts.
     pub held_pct: f64,
     /// The median error of the interfaces that have both parts.
     pub median_mm: Option<f64>,
@@ -90,6 +99,18 @@ pub struct Orientation {
     pub misrotated: usize,
 }
 
+/// The likeness of two solids, after alignment.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct ShapeMetrics {
+    /// The volume of their intersection over that of their union, from 0 to 1.
+    pub iou: f64,
+    /// The harmonic mean of the shares of either surface that are within 1% of the reference's diagonal of the other.
+    pub f_score: f64,
+    /// The mean distance from either surface to the other, averaged over both ways.
+    pub chamfer_mm: f64,
+}
+
 /// Overlaps that are not allowed.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -118,21 +139,44 @@ pub struct Buildability {
     pub score: f64,
 }
 
+impl Gap {
+    /// The headline with the numbers that it is made of.
+    fn told(&self, faulty: usize) -> String {
+        let Self { held_pct, held, interfaces, .. } = *self;
+        match (interfaces, faulty) {
+            (0, _) => format!("{held_pct:.1}% (of its parts, since the reference has no interfaces)"),
+            (_, 0) => format!("{held_pct:.1}% ({held} of {interfaces})"),
+            _ => {
+                let sum = format!("{} and {}", counted(interfaces, "interface"), counted(faulty, "faulty part"));
+                format!("{held_pct:.1}% ({held} of {}: {sum})", interfaces + faulty)
+            }
+        }
+    }
+}
+
 impl AssemblyMetrics {
     pub(crate) fn figures(&self) -> Vec<Figure> {
         let mut figures = Vec::new();
         if let Some(gap) = &self.gap {
-            let value = format!("{:.1}% ({} of {})", gap.held_pct, gap.held, gap.interfaces);
             figures.push(Figure::new(
                 "Interfaces held",
-                value,
-                "Neighbouring parts that keep the reference's gap; extra parts count against it.",
+                gap.told(gap.faulty_parts.or(self.parts.extra).unwrap_or(0)),
+                "Neighbouring parts that are joined as in the reference. Each faulty part counts as one more that is not.",
             ));
         }
-        let parts = match (self.parts.matched, self.parts.reference, self.parts.extra) {
-            (Some(matched), Some(wanted), Some(0)) => format!("{matched} of {wanted} matched"),
-            (Some(matched), Some(wanted), Some(extra)) => format!("{matched} of {wanted} matched, {extra} extra"),
-            _ => self.parts.submitted.to_string(),
+        if let Some(ShapeMetrics { iou, f_score, chamfer_mm }) = self.shape {
+            let [iou, f_score, chamfer] = [iou, f_score, chamfer_mm].map(|value| grouped(value, 4));
+            figures.push(Figure::new(
+                "Shape",
+                format!("IoU {iou}, F-score {f_score}, Chamfer {chamfer} mm"),
+                "The likeness of its volume and its surface to the reference part's, after alignment.",
+            ));
+        }
+        let others = [(self.parts.changed, "changed"), (self.parts.extra, "extra")].into_iter();
+        let others = others.filter_map(|(count, what)| count.filter(|it| *it > 0).map(|it| format!(", {it} {what}")));
+        let parts = match self.parts.matched.zip(self.parts.reference) {
+            Some((matched, wanted)) => format!("{matched} of {wanted} matched{}", others.collect::<String>()),
+            None => self.parts.submitted.to_string(),
         };
         figures.push(Figure::new("Parts", parts, "Solids in the file, matched by shape and never by name."));
         if let Some(position) = &self.position {

@@ -23,6 +23,9 @@ impl PartStatus {
             Self::Unverified => [201, 160, 110],
             Self::Wrong => [233, 92, 80],
             Self::Extra => [176, 112, 224],
+            Self::Changed => [240, 172, 196],
+            Self::Added => [40, 176, 96],
+            Self::Removed => [196, 24, 48],
         }
     }
 }

@@ -29,7 +29,7 @@ pub use figure::Figure;
 pub use inspection::{Inspection, Solid, Unread};
 pub use redacted::{Hashes, Outcome, RedactedReport};
 pub use report::{
-    Check, FileDigest, Finding, Inputs, Key, Lane, Metrics, PartRef, Report, Severity, Side, TaskDigest, Verdict,
+    Check, FileDigest, Finding, Fix, Inputs, Key, Lane, Metrics, PartRef, Report, Severity, Side, TaskDigest, Verdict,
 };
 
 /// The version of the scoring method in `spec/`. Scores compare only within one version.

@@ -10,7 +10,8 @@ use crate::house::Storey;
 pub struct Model {
     /// Each shape once, in its own frame.
     pub shapes: Vec<Shape>,
-    /// The submission's parts, then the reference's.
+    /// The submission's parts, then the reference's. Last, on the reference's side, comes what changed parts have
+    /// gained and lost.
     pub parts: Vec<Part>,
     /// The storeys of a submitted house, from the bottom up. Their parts are indices into [`Model::parts`].
     pub storeys: Vec<Storey>,
@@ -126,4 +127,10 @@ pub enum PartStatus {
     Wrong,
     /// The reference has no such part.
     Extra,
+    /// It stands in the place of a part of another shape.
+    Changed,
+    /// No part, but the material that a changed one has gained.
+    Added,
+    /// No part, but the material that a changed one has lost.
+    Removed,
 }

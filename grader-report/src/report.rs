@@ -242,6 +242,9 @@ pub struct Finding {
     /// The likely cause or the fix, where there is evidence for one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub help: Option<String>,
+    /// The motion that `help` describes, where there is a reference to give one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fix: Option<Fix>,
     /// The name by which the findings that follow from this one point at it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
@@ -285,6 +288,22 @@ impl Finding {
     pub fn with_severity(self, severity: Severity) -> Self {
         Self { severity, ..self }
     }
+}
+
+/// A turn and then a move, in the submission's frame, that put some of its parts in their places.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Fix {
+    /// The positions of the parts in the submission's list.
+    pub parts: Vec<usize>,
+    /// The angle of the turn, right-handed.
+    pub turn_deg: f64,
+    /// The direction of its axis.
+    pub axis: [f64; 3],
+    /// A point on its axis.
+    pub through: [f64; 3],
+    /// The move.
+    pub move_mm: [f64; 3],
 }
 
 /// Points at one part of the submission or the reference.

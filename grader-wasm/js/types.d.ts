@@ -52,6 +52,8 @@ export interface Finding {
   unit?: string;
   at?: Point;
   help?: string;
+  /** A turn about a point and then a move, which put these submitted parts in their places. */
+  fix?: { parts: number[]; turn_deg: number; axis: Point; through: Point; move_mm: Point };
   id?: string;
   /** The `id` of the finding that this one follows from. */
   cause?: string;

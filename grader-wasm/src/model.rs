@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use plumbline_core::geometry::{Mesh, Vec3};
-use plumbline_core::{Graded, PartOutcome};
+use plumbline_core::{Change, Graded, PartOutcome};
 use plumbline_report::Side;
 use plumbline_report::model::{Model, Part, PartStatus, Shape};
 
@@ -55,6 +55,22 @@ pub fn pack(graded: &Graded) -> Model {
     }
     for missing in &graded.missing {
         model.parts[graded.submission.parts.len() + missing].status = PartStatus::Wrong;
+    }
+    for Change { part, reference, status, surface } in &graded.changes {
+        let shape = *packed.entry(Arc::as_ptr(surface)).or_insert_with(|| {
+            model.shapes.push(pack_mesh(surface.mesh()));
+            model.shapes.len() - 1
+        });
+        // It has its part's box, so that it goes with the part when the model is exploded.
+        let owner = model.parts[*part].clone();
+        model.parts.push(Part {
+            side: Side::Reference,
+            index: *reference,
+            shape,
+            status: *status,
+            error: None,
+            ..owner
+        });
     }
     model
 }

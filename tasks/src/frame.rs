@@ -1,32 +1,37 @@
-//! Makes up frames: corner blocks on an uneven grid, bars between them, and fittings on the outside.
+//! Makes up frames: blocks on an uneven grid, a random lattice of bars between them, and fittings on the outside.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use crate::prism::{Contour, Placed, Pose, Prism};
 
-/// How many parts a frame may have. One bay takes the least.
+/// How many parts a frame may have.
 pub const PART_COUNTS: RangeInclusive<usize> = 20..=200;
 
 /// What a builder is told about every frame.
 pub const BRIEF: &str = "\
-Build the frame in the pictures. It is made of bays, each a box with a block at every corner and a bar along every \
-edge. Neighbouring bays share their blocks and bars.
+Build the frame in the pictures. It is made of blocks at some points of an uneven grid, and of bars that join some \
+neighbouring blocks.
 
 - Every bar butts against the blocks at its two ends, and its outside is flush with theirs.
 - Tubes stand upright. Channels lie level, and each opens the way that the pictures show.
 - A foot is centred under a block and a cap on top of one. A lug is centred on the side of a block, flat face to flat \
 face, and turned as the pictures show.
-- A deck lies on top of a bay. It reaches from block to block along X, and to the middle of the two channels along Y.
+- A deck lies on two channels. It reaches from block to block along X, and to the middle of the two channels along Y.
 ";
 
 /// The side of a block, and of every bar's section.
 const SIDE: f64 = 40.0;
 /// The most bays along X, Y and Z.
 const BAYS: [usize; 3] = [4, 3, 3];
+/// A bar that closes a loop is this many times as likely as one that reaches a new block.
+const LOOP_ODDS: usize = 4;
 
 /// A point of the grid, or the bay of which it is the least corner.
 type Node = [usize; 3];
+
+/// A bar, as its lesser end and its axis.
+type Bar = (Node, usize);
 
 /// Gives a number below its argument.
 pub type Dice<'a> = &'a mut dyn FnMut(usize) -> usize;
@@ -35,8 +40,17 @@ pub type Dice<'a> = &'a mut dyn FnMut(usize) -> usize;
 pub fn frame(count: usize, dice: Dice) -> Vec<Placed> {
     let spans = [0, 1, 2].map(|_| [0, 1].map(|_| 160.0 + 20.0 * dice(12) as f64));
     let grid = Grid([0, 1, 2].map(|axis| (0..BAYS[axis]).map(|_| spans[axis][dice(2)]).collect()));
-    let bays = grow((count * 3 / 4).max(*PART_COUNTS.start()), dice);
-    let (nodes, bars) = members(&bays);
+    let mut lattice = Lattice::new([dice(BAYS[0] + 1), dice(BAYS[1] + 1), 0]);
+    let mut budget = count * (60 + dice(21)) / 100;
+    let mut fittings = loop {
+        lattice.grow(budget, dice);
+        let fittings = fittings(&grid, &lattice, dice);
+        if budget + fittings.iter().filter(|part| part.prism.name != "foot").count() > count {
+            break fittings;
+        }
+        budget += 1;
+    };
+    let Lattice { nodes, bars } = lattice;
 
     let block = Prism::new("block", Contour::rectangle(SIDE, SIDE), SIDE);
     let mut parts: Vec<Placed> =
@@ -45,7 +59,6 @@ pub fn frame(count: usize, dice: Dice) -> Vec<Placed> {
         let prism = bar(axis, grid.0[axis][node[axis]]);
         parts.push(Placed { prism, pose: grid.pose(node, unit(axis), 0.5, if axis == 2 { 0 } else { dice(4) }) });
     }
-    let mut fittings = fittings(&grid, &bays, &nodes, dice);
     // A frame stands on all of its feet or on none.
     let feet: Vec<Placed> = fittings.extract_if(.., |part| part.prism.name == "foot").collect();
     if parts.len() + feet.len() <= count {
@@ -82,35 +95,33 @@ fn step(mut node: Node, axis: usize, by: isize) -> Node {
     node
 }
 
-/// Adds bays, each beside another or on top of one, while their blocks and bars are within the budget.
-fn grow(budget: usize, dice: Dice) -> BTreeSet<Node> {
-    let mut bays = BTreeSet::from([[dice(BAYS[0]), dice(BAYS[1]), 0]]);
-    loop {
-        let fits = |bay: &Node| {
-            let is_free = (0..3).all(|axis| bay[axis] < BAYS[axis]) && !bays.contains(bay);
-            is_free && (bay[2] == 0 || bays.contains(&step(*bay, 2, -1))) && {
-                let (nodes, bars) = members(&bays.iter().chain([bay]).copied().collect());
-                nodes.len() + bars.len() <= budget
-            }
-        };
-        let around = bays.iter().flat_map(|&bay| (0..6).map(move |side| step(bay, side / 2, [-1, 1][side % 2])));
-        let choices: Vec<Node> = around.filter(fits).collect();
-        if choices.is_empty() {
-            return bays;
-        }
-        bays.insert(choices[dice(choices.len())]);
-    }
+/// Blocks that bars join into one piece.
+struct Lattice {
+    nodes: BTreeSet<Node>,
+    bars: BTreeSet<Bar>,
 }
 
-/// The corners of some bays, and their edges, each as its lesser end and its axis.
-fn members(bays: &BTreeSet<Node>) -> (BTreeSet<Node>, BTreeSet<(Node, usize)>) {
-    let (mut nodes, mut bars) = (BTreeSet::new(), BTreeSet::new());
-    for (bay, corner) in bays.iter().flat_map(|bay| (0..8usize).map(move |corner| (bay, corner))) {
-        let node = [0, 1, 2].map(|axis| bay[axis] + (corner >> axis & 1));
-        nodes.insert(node);
-        bars.extend((0..3).filter(|axis| corner >> axis & 1 == 0).map(|axis| (node, axis)));
+impl Lattice {
+    fn new(first: Node) -> Self {
+        Self { nodes: BTreeSet::from([first]), bars: BTreeSet::new() }
     }
-    (nodes, bars)
+
+    /// Adds bars, with the blocks that they reach, until it has `budget` parts or one fewer.
+    fn grow(&mut self, budget: usize, dice: Dice) {
+        while self.nodes.len() + self.bars.len() + 2 <= budget {
+            let at = |&node: &Node| (0..3).flat_map(move |axis| [(node, axis), (step(node, axis, -1), axis)]);
+            let is_free = |bar: &Bar| bar.0[bar.1] < BAYS[bar.1] && !self.bars.contains(bar);
+            let odds = |(node, axis): Bar| {
+                let closes_a_loop = self.nodes.contains(&node) && self.nodes.contains(&step(node, axis, 1));
+                std::iter::repeat_n((node, axis), if closes_a_loop { LOOP_ODDS / 2 } else { 1 })
+            };
+            // A bar between two blocks is offered from both.
+            let choices: Vec<Bar> = self.nodes.iter().flat_map(at).filter(is_free).flat_map(odds).collect();
+            let (node, axis) = choices[dice(choices.len())];
+            self.nodes.extend([node, step(node, axis, 1)]);
+            self.bars.insert((node, axis));
+        }
+    }
 }
 
 fn bar(axis: usize, length: f64) -> Prism {
@@ -125,7 +136,7 @@ fn bar(axis: usize, length: f64) -> Prism {
 }
 
 /// Every fitting that the frame has room for.
-fn fittings(grid: &Grid, bays: &BTreeSet<Node>, nodes: &BTreeSet<Node>, dice: Dice) -> Vec<Placed> {
+fn fittings(grid: &Grid, Lattice { nodes, bars }: &Lattice, dice: Dice) -> Vec<Placed> {
     let foot = Prism::rod("foot", 56.0, 20.0).drilled(10.0, &[[0.0; 2]]);
     let cap = Prism::rod("cap", 32.0, 16.0);
     let outline = Contour::Polygon(vec![[-20.0, -20.0], [20.0, -20.0], [8.0, 60.0], [-8.0, 60.0]]);
@@ -153,10 +164,11 @@ fn fittings(grid: &Grid, bays: &BTreeSet<Node>, nodes: &BTreeSet<Node>, dice: Di
             add(&lug, direction, spins[dice(spins.len())]);
         }
     }
-    for &bay in bays.iter().filter(|bay| !bays.contains(&step(**bay, 2, 1))) {
+    let has_twin = |&&(node, axis): &&Bar| axis == 0 && bars.contains(&(step(node, 1, 1), 0));
+    for &(bay, _) in bars.iter().filter(has_twin) {
         let (along, across) = (grid.0[0][bay[0]], grid.0[1][bay[1]] + SIDE);
         let prism = Prism::new(&format!("deck_{along}x{across}"), Contour::rectangle(along, across), 6.0);
-        let corner = grid.pose(step(bay, 2, 1), unit(2), 0.5, 0).origin;
+        let corner = grid.pose(bay, unit(2), 0.5, 0).origin;
         fittings.push(Placed {
             prism,
             pose: Pose::at([corner[0] + (SIDE + along) / 2.0, corner[1] + across / 2.0, corner[2]]),

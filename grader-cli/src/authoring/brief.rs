@@ -16,7 +16,8 @@ const ASSEMBLY_RULES: &str = "\
 ## Rules
 
 - Place the parts in `kit/`, in the quantities listed. Do not model, scale or mirror a part, unless the text above lets you.
-- Each file holds one solid, in millimetres, with its box centred on the origin. That pose is no hint of how it is used.
+- Each file holds one part, in millimetres, with its box centred on the origin. That pose is no hint of how it is used.
+  A part of several solids moves as one.
 - Z is up. The whole may stand anywhere. Only the parts' places relative to one another count.
 - Do not look for the answer key or for other builds of this task, and do not grade yourself against a key.
 

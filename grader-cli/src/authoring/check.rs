@@ -49,6 +49,7 @@ pub fn run(source: &Source) -> Result<ExitCode> {
         if !matches!(&task.answer, AnswerKey::House(house) if house.is_layout) {
             record("the key itself", Ok(task.grade(task.key.input())?), &passes)?;
         }
+        let low_score = LOW_SCORE + (1.0 - LOW_SCORE / 100.0) * given_away(&task)?;
         for trial in task.answer.trials() {
             let mut graded = task.grade(Input { name: "trial.json", bytes: trial.json.as_bytes() });
             if let Ok(graded) = &mut graded {
@@ -57,7 +58,7 @@ pub fn run(source: &Source) -> Result<ExitCode> {
             record(&trial.change, graded, &|report| match trial.expect {
                 Expect::Perfect => passes(report),
                 Expect::Fails => report.verdict == Verdict::Fail,
-                Expect::ScoresLow => report.verdict == Verdict::Fail && score(report).is_some_and(|it| it <= LOW_SCORE),
+                Expect::ScoresLow => report.verdict == Verdict::Fail && score(report).is_some_and(|it| it <= low_score),
             })?;
         }
         all_sound &= check_brief(&task)?;
@@ -103,6 +104,13 @@ fn keep_comparisons(report: &mut Report) {
         report.checks.retain(|check| compared.contains(&&*check.id));
         report.verdict = report.checks.iter().map(|check| check.verdict).max().unwrap_or(Verdict::Unverified);
     }
+}
+
+/// What an assembly scores for the joints inside its kit's parts, with none of those parts put together.
+fn given_away(task: &KeyedTask) -> Result<f64> {
+    let AnswerKey::Assembly(assembly) = &task.answer else { return Ok(0.0) };
+    let graded = assembly.laid_out().map(|list| task.grade(Input { name: "trial.json", bytes: list.as_bytes() }));
+    Ok(graded.transpose()?.and_then(|graded| score(&graded.report)).unwrap_or(0.0))
 }
 
 fn score(report: &Report) -> Option<f64> {

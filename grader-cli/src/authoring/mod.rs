@@ -1,5 +1,6 @@
 //! Makes tasks and blind kits from answer keys, and tries them.
 
+mod assembly;
 mod brief;
 pub mod check;
 pub mod kit;

@@ -1,13 +1,12 @@
 //! `plumbline task new`: a task folder from a key, or from a seed.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use plumbline_core::authoring::{AnswerKey, Disassembly, hashes};
-use plumbline_core::{Request, sha256};
-use plumbline_report::number::{counted, round};
+use plumbline_core::authoring::{AnswerKey, hashes};
+use plumbline_core::sha256;
+use plumbline_report::number::counted;
 use plumbline_tasks::frame::{self, PART_COUNTS};
 use plumbline_tasks::house::House;
 use plumbline_tasks::step::{self, Export};
@@ -17,8 +16,6 @@ use super::{BRIEF_FILE, brief};
 use crate::files::{self, Loaded};
 use crate::output;
 
-/// A pair of labels may overlap by this many times the most that the key's do.
-const OVERLAP_MARGIN: f64 = 1.5;
 const DEFAULT_PARTS: usize = 60;
 
 #[derive(clap::Args)]
@@ -84,7 +81,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     match &answer {
         AnswerKey::Assembly(assembly) => {
             ensure!(assembly.instances.len() > 1, "{}: it has one solid, and an assembly needs more", key.name);
-            task += &(parts_list(assembly) + &overlaps(&key, assembly)?);
+            task += &super::assembly::rules(key.input(), assembly)?;
             if args.generate.is_some() {
                 words = format!("# {name}\n\n{}\n{}", frame::BRIEF, brief::extent(assembly));
             } else {
@@ -157,32 +154,4 @@ fn made_up_frame(seed: u128, parts: usize) -> Loaded {
     let text = step::write("frame", &frame::frame(parts, &mut dice("frame", seed)), Export::default());
     let origin = format!("HEADER;\n/* plumbline task new --generate --parts {parts} --seed {seed:032x} */\n");
     Loaded::new("reference.step", text.replacen("HEADER;\n", &origin, 1).into_bytes())
-}
-
-fn parts_list(assembly: &Disassembly) -> String {
-    let line = |part: &plumbline_core::authoring::KitPart| {
-        let size = part.size_mm.map(|side| round(side, 2).max(0.01));
-        let volume = round(part.volume_mm3, if part.volume_mm3 < 1000.0 { 6 } else { 0 });
-        format!("  - {{label: {}, count: {}, size_mm: {size:?}, volume_mm3: {volume}}}\n", json!(part.name), part.count)
-    };
-    "parts:\n".to_owned() + &assembly.parts.iter().map(line).collect::<String>()
-}
-
-/// The overlaps that the key has, so that a right answer also passes the checks that run without it.
-fn overlaps(key: &Loaded, assembly: &Disassembly) -> Result<String> {
-    let report = plumbline_core::grade(&Request { submission: key.input(), ..Request::default() })?.report;
-    let mut most = BTreeMap::new();
-    for finding in report.findings.iter().filter(|finding| finding.check == "interference") {
-        if let ([a, b], Some(volume)) = (&finding.parts[..], finding.measured) {
-            let [a, b] = [a, b].map(|part| assembly.instances[part.index].0);
-            let known = most.entry([a.min(b), a.max(b)]).or_insert(volume);
-            *known = volume.max(*known);
-        }
-    }
-    let lines = most.iter().map(|(pair, volume)| {
-        let labels = json!(pair.map(|part| &assembly.parts[part].name));
-        format!("  - {{between: {labels}, up_to_mm3: {}}}\n", (volume * OVERLAP_MARGIN).ceil())
-    });
-    let heading = "# The key's own parts overlap so. The limits leave half as much again.\noverlaps:\n";
-    Ok(if most.is_empty() { String::new() } else { heading.to_owned() + &lines.collect::<String>() })
 }

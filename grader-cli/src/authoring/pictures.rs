@@ -83,7 +83,7 @@ pub fn draw(task: &KeyedTask) -> Result<Vec<(String, Vec<u8>)>> {
 /// Those of a kit's parts that are too large for a close-up, and that no view shows: painting them changes no picture.
 pub fn hidden(assembly: &Disassembly, parts: impl Iterator<Item = usize>) -> Vec<usize> {
     let picture = |marked: Option<usize>, view| {
-        let paint = assembly.instances.iter().map(|(part, _)| colour(usize::from(Some(*part) == marked)).1);
+        let paint = assembly.part_of.iter().map(|part| colour(usize::from(Some(*part) == marked)).1);
         Subject::scene(&assembly.scene, Lane::Assembly).painted(paint.collect()).render(view, GLANCE)
     };
     let plain = VIEWS.map(|(_, view)| (view, LazyCell::new(move || picture(None, view))));
@@ -94,7 +94,7 @@ pub fn hidden(assembly: &Disassembly, parts: impl Iterator<Item = usize>) -> Vec
 
 fn painted(assembly: &Disassembly) -> Scene {
     let mut scene = assembly.scene.clone();
-    scene.parts.iter_mut().zip(&assembly.instances).for_each(|(part, (kind, _))| part.colour = Some(colour(*kind).1));
+    scene.parts.iter_mut().zip(&assembly.part_of).for_each(|(part, kind)| part.colour = Some(colour(*kind).1));
     scene
 }
 

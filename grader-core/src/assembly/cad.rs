@@ -1,5 +1,9 @@
 //! An assembly as read from a file: its distinct solids, not yet meshed, and where each is placed.
 
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
 use crate::assembly::brep::{Brep, Catalogue};
 use crate::geometry::Rigid;
 
@@ -34,6 +38,8 @@ impl CadModel {
 pub(crate) struct CadPart {
     /// Empty when the file gives no name that a person chose.
     pub name: String,
+    /// The use of a product that it is a body of. `None` at the top of the file.
+    pub occurrence: Option<Arc<Occurrence>>,
     /// The id of its STEP record.
     pub entity: u64,
     /// An index into the catalogue.
@@ -43,6 +49,37 @@ pub(crate) struct CadPart {
     pub role: Role,
     /// MARB's gates see only the first top-level product.
     pub in_first_root: bool,
+}
+
+/// One use of a product: a part, or a sub-assembly. Two are the same only if they are one allocation.
+#[derive(Debug)]
+pub(crate) struct Occurrence {
+    /// Its own name, or else its product's. Either is empty when no person chose it.
+    pub name: String,
+    pub product: String,
+    pub parent: Option<Arc<Occurrence>>,
+}
+
+/// Copies the occurrences of another file's parts into one use of that file.
+pub(super) struct Graft {
+    stock: Option<Arc<Occurrence>>,
+    copies: FxHashMap<*const Occurrence, Arc<Occurrence>>,
+}
+
+impl Graft {
+    pub fn onto(stock: Option<Arc<Occurrence>>) -> Self {
+        Self { stock, copies: FxHashMap::default() }
+    }
+
+    pub fn copy(&mut self, original: Option<&Arc<Occurrence>>) -> Option<Arc<Occurrence>> {
+        let Some(original) = original else { return self.stock.clone() };
+        if !self.copies.contains_key(&Arc::as_ptr(original)) {
+            let (name, product) = (original.name.clone(), original.product.clone());
+            let copy = Occurrence { name, product, parent: self.copy(original.parent.as_ref()) };
+            self.copies.insert(Arc::as_ptr(original), Arc::new(copy));
+        }
+        self.copies.get(&Arc::as_ptr(original)).cloned()
+    }
 }
 
 /// What a file says that a piece of geometry is.

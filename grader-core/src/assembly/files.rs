@@ -1,13 +1,15 @@
 //! Reads the submission, the reference and the kit of one grade.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use plumbline_report::number::counted;
 
 use super::rules::AssemblyTask;
+use super::{meshes, solids};
 use crate::assembly::import::import;
 use crate::assembly::marb::Labels;
-use crate::assembly::model::{Assembly, Library, Shape, Solid};
+use crate::assembly::matching::identity::Kinds;
+use crate::assembly::model::{Assembly, Library, Solid};
 use crate::assembly::placements::Spec;
 use crate::geometry::Aabb;
 use crate::input::Job;
@@ -36,6 +38,8 @@ pub(super) struct Files<'a> {
     library: Library,
     names: Vec<&'a str>,
     prepared: &'a Prepared,
+    /// What a submitted mesh was enlarged by, to be in the reference's unit.
+    unit_factor: Option<f64>,
 }
 
 impl Prepared {
@@ -84,18 +88,31 @@ impl<'a> Files<'a> {
         let kit = Kit::open(job.kit)?;
         let (model, prepared) =
             threads::join(|| import(&job.submission, &kit), || threads::recall(prepared, || Prepared::new(job, &kit)));
-        let (model, prepared) = (model?, prepared?);
+        let (mut model, prepared) = (model?, prepared?);
+        let largest = prepared.library.shapes().iter().map(|shape| shape.mass.area).reduce(f64::max);
+        let unit_factor = largest.and_then(|area| meshes::unit_factor(&job.submission, &model, area));
+        if let Some(factor) = unit_factor {
+            model = solids::read(&job.submission, &kit, factor)?;
+        }
         let library = prepared.library.extended(model).map_err(|cause| job.submission.error(cause))?;
         Ok(Self {
             library,
             names: job.reference.iter().chain([&job.submission]).map(|file| file.input.name).collect(),
             prepared,
+            unit_factor,
         })
     }
 
+    pub fn unit_note(&self) -> Option<String> {
+        let note = |factor| {
+            format!("The mesh is in another unit than the reference, so its lengths were multiplied by {factor}.")
+        };
+        self.unit_factor.map(note)
+    }
+
     /// The reference's shapes come first, so that they are the ones that others are compared with.
-    pub fn shapes(&self) -> &[Arc<Shape>] {
-        self.library.shapes()
+    pub fn kinds(&self, tolerance: f64) -> Kinds<'_> {
+        Kinds::new(self.library.shapes(), self.prepared.library.shapes().len(), tolerance)
     }
 
     fn with_solids(&self, file: usize) -> Result<Assembly<'_>, Error> {

@@ -3,10 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::cad::CadModel;
-use super::{
-    placements::{self, Spec},
-    step,
-};
+use super::placements::{self, Spec};
+use super::{solids, step};
 use crate::error::Error;
 use crate::input::{File, Format, Input, Kit, file_name, has_step_extension};
 
@@ -14,9 +12,9 @@ use crate::input::{File, Format, Input, Kit, file_name, has_step_extension};
 /// third to its grade.
 const MAX_SEARCHED_BYTES: usize = 1 << 20;
 
-/// Reads a STEP file, or a placement list over a kit.
+/// Reads a STEP file, a mesh file, or a placement list over a kit.
 pub(crate) fn import(file: &File, kit: &Kit) -> Result<CadModel, Error> {
-    if Format::of(file) == Format::PlacementList { placements::read(file, kit) } else { step::read(file, kit, 1.0) }
+    if Format::of(file) == Format::PlacementList { placements::read(file, kit) } else { solids::read(file, kit, 1.0) }
 }
 
 /// The files that a placement list or a STEP file names: for each, the paths to try from its folder, in order.

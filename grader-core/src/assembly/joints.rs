@@ -4,6 +4,8 @@ use std::cell::RefCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::assembly::brep::CHORD_ERROR_MM;
+use crate::assembly::limits::Limits;
 use crate::assembly::model::Solid;
 use crate::geometry::{Nearest, Overlap, Placed, Rigid, nearest, overlap};
 use crate::threads;
@@ -16,6 +18,11 @@ pub(crate) const MAX_LISTED_OVERLAPS: usize = 250;
 
 /// Surfaces this close, in millimetres, touch, and no closer pair of points is sought.
 const TOUCHING: f64 = 1e-6;
+
+/// How far to look for a gap of at most `limit`: meshes lie inside convex faces, so such a gap can measure more.
+pub(crate) fn reach(limit: f64) -> f64 {
+    limit + CHORD_ERROR_MM
+}
 
 /// Two shapes and how the second lies in the first one's frame, rounded.
 type Key = (usize, usize, [i64; 12]);
@@ -30,6 +37,7 @@ struct Joint<'a> {
     swapped: bool,
     /// How far their two meshes can be from the true surfaces, together.
     mesh_error: f64,
+    lesser_volume: f64,
 }
 
 impl<'a> Joint<'a> {
@@ -40,13 +48,14 @@ impl<'a> Joint<'a> {
                 Placed { placement: Rigid::IDENTITY, ..first.placed() },
                 Placed { placement: relative, ..second.placed() },
             ];
-            let mesh_error = first.shape.chord_error() + second.shape.chord_error();
+            let mesh_error = first.shape.mesh_error() + second.shape.mesh_error();
             Self {
                 key: (first.shape.id, second.shape.id, relative.rounded()),
                 bodies,
                 frame: first.placement,
                 swapped,
                 mesh_error,
+                lesser_volume: a.shape.mass.volume.min(b.shape.mass.volume),
             }
         };
         std::cmp::min_by_key(ordered(a, b, false), ordered(b, a, true), |joint| joint.key)
@@ -86,14 +95,18 @@ impl<'a> Joint<'a> {
 pub(crate) struct Joints {
     /// Smaller overlaps count as none.
     least_volume: f64,
+    /// Unless they are over this share of the smaller part.
+    least_share: f64,
     /// With the limit that each search had.
     distances: RefCell<FxHashMap<(Key, u64), Option<Nearest>>>,
     overlaps: RefCell<FxHashMap<(Key, u64), Option<Overlap>>>,
 }
 
 impl Joints {
-    pub fn new(least_volume: f64) -> Self {
-        Self { least_volume, distances: RefCell::default(), overlaps: RefCell::default() }
+    pub fn new(limits: &Limits) -> Self {
+        // MARB's gate has a limit of its own, of 1 mm³.
+        let (least_volume, least_share) = (limits.overlap_mm3.min(1.0), limits.overlap_share);
+        Self { least_volume, least_share, distances: RefCell::default(), overlaps: RefCell::default() }
     }
 
     /// Where each pair comes closest, if under `limit`.
@@ -108,8 +121,9 @@ impl Joints {
 
     /// The overlap of each pair, if it is above the least volume and deeper than the meshes' error.
     pub fn overlaps(&self, solids: &[Solid], pairs: &[(usize, usize)]) -> Vec<Option<Overlap>> {
-        let least_volume = self.least_volume;
-        let found = remembered(&self.overlaps, solids, pairs, least_volume, |joint| joint.overlap(least_volume));
+        let Self { least_volume, least_share, .. } = *self;
+        let measure = |joint: &Joint| joint.overlap(least_volume.min(least_share * joint.lesser_volume));
+        let found = remembered(&self.overlaps, solids, pairs, least_volume, measure);
         found
             .into_iter()
             .map(|(joint, found)| found.map(|found| Overlap { at: joint.frame.apply(&found.at), ..found }))

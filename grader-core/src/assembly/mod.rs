@@ -1,5 +1,6 @@
 //! The assembly lane: reads the files, runs each check and gathers the report. `spec/assembly.md` is the method.
 
+mod advice;
 #[cfg(feature = "authoring")]
 pub(crate) mod authoring;
 mod brep;
@@ -11,19 +12,26 @@ mod files;
 mod import;
 mod inspect;
 mod joints;
+mod limits;
 mod marb;
 mod matching;
+mod mating;
+mod meshes;
 mod model;
+mod names;
 mod parts_list;
+mod picture;
 mod placements;
 mod rules;
+mod similarity;
 mod skipped;
+mod solids;
 mod step;
+mod wording;
 
 use std::sync::OnceLock;
 
 use plumbline_report::Lane;
-use plumbline_report::model::PartStatus;
 
 use self::case::Case;
 use self::files::Files;
@@ -35,7 +43,7 @@ pub use self::rules::AssemblyTask;
 use crate::check::by_published_gates;
 use crate::error::Error;
 use crate::input::{Job, Profile};
-use crate::view::{Graded, PartOutcome};
+use crate::view::Graded;
 
 const KEY_FREE: &str = "There is no reference, so placement was not graded.";
 
@@ -44,8 +52,8 @@ pub(crate) fn grade(job: &Job, prepared: &OnceLock<Prepared>) -> Result<Graded, 
     let rules = AssemblyTask::read(job.task.as_ref())?;
     let files = Files::read(job, prepared)?;
     let (submission, reference) = (files.submission()?, files.reference()?);
-    // MARB's gate has a limit of its own, of 1 mm³.
-    let joints = Joints::new(rules.limits.overlap_mm3.min(1.0));
+    let limits = rules.limits.for_size(reference.as_ref().unwrap_or(&submission).size());
+    let joints = Joints::new(&limits);
     let published =
         files.marb_labels(&rules).map(|labels| marb::score(&submission, reference.as_ref(), labels, &joints));
     if job.profile == Profile::Marb {
@@ -57,32 +65,16 @@ pub(crate) fn grade(job: &Job, prepared: &OnceLock<Prepared>) -> Result<Graded, 
         return Ok(Graded::without_geometry(report));
     }
 
-    let case = Case::new(&rules, job.task.is_some(), &joints, files.shapes(), &submission, reference.as_ref());
+    let kinds = (reference.is_some() || !rules.parts.is_empty()).then(|| files.kinds(limits.shape_mm));
+    let case =
+        Case::new((&rules, job.task.is_some()), limits, &joints, kinds.as_ref(), &submission, reference.as_ref());
     let mut report = checks::examine(job, &case);
-    report.notes.extend(reference.is_none().then(|| KEY_FREE.to_owned()));
+    report.notes.extend(reference.is_none().then(|| KEY_FREE.to_owned()).into_iter().chain(files.unit_note()));
     match published {
         Ok(scores) => report.marb_v0_9 = Some(scores),
         Err(error) if reference.is_some() => report.notes.push(format!("MARB's scores are left out. {error}.")),
         Err(_) => {}
     }
 
-    let mut outcomes = PartOutcome::from_findings(submission.solids.len(), &report.findings);
-    if let Some(key) = &case.key {
-        key.matching.extra.iter().for_each(|&(part, _)| outcomes[part].status = PartStatus::Extra);
-        key.matching.pairs.iter().for_each(|pair| {
-            outcomes[pair.submitted].error = checks::offset(&case, key, pair.reference).map(|offset| offset.norm())
-        });
-    }
-    let key = case.key.as_ref();
-    Ok(Graded {
-        report,
-        submission: submission.scene(&case.submitted.names),
-        outcomes,
-        appearance: None,
-        reference: reference
-            .as_ref()
-            .zip(key)
-            .map(|(reference, key)| reference.scene(&key.parts.names).moved(&key.matching.motion)),
-        missing: key.map(|key| key.matching.missing.clone()).unwrap_or_default(),
-    })
+    Ok(picture::graded(report, &case, &submission, reference.as_ref()))
 }

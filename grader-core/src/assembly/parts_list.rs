@@ -1,8 +1,15 @@
-//! Counts a submission's parts against a task's parts list, for when there is no reference.
+//! Gives parts their lines in a task's parts list, and counts them against it.
 
+use indexmap::IndexMap;
+
+use super::names::as_label;
 use super::rules::{AssemblyTask, Listed, SAME_VOLUME, Stock};
-use crate::assembly::matching::stock::{Change, Prism};
+use crate::assembly::matching::identity::Kinds;
+use crate::assembly::matching::stock::{Change, Prism, is_usable_length};
 use crate::assembly::model::{Shape, Solid};
+
+/// Misfits this close are tied. It is what rounding a list's sizes to 0.01 mm can make.
+const TIED: f64 = 0.05;
 
 /// How a part differs from a listed one, with its own length and the listed length.
 pub(super) type Difference = (Change, [f64; 2]);
@@ -26,7 +33,8 @@ pub(super) struct Tally<'a> {
 /// How a shape could be a listed part made from stock.
 fn as_stock(listed: &Listed, prisms: &[Prism]) -> Option<Difference> {
     let [narrow, wide, length] = listed.sorted_size();
-    let prism = prisms.iter().find(|prism| prism.has_outline([narrow, wide]))?;
+    let prism =
+        prisms.iter().find(|prism| prism.has_outline([narrow, wide]) && is_usable_length([prism.length, length]))?;
     let same_section =
         listed.volume_mm3.is_none_or(|volume| (prism.section_area * length - volume).abs() <= SAME_VOLUME * volume);
     let change = if same_section {
@@ -38,14 +46,47 @@ fn as_stock(listed: &Listed, prisms: &[Prism]) -> Option<Difference> {
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(rules: &'a AssemblyTask, solids: &[Solid]) -> Self {
+    /// Gives each line the parts that it describes best. Between lines that are as good, a part's name decides, then
+    /// its count, then the order of both.
+    pub fn exact(rules: &'a AssemblyTask, kinds: &Kinds, solids: &[&Solid]) -> Self {
         let mut tally =
             Self { claims: vec![None; solids.len()], short: rules.parts.iter().map(|listed| listed.count).collect() };
-        let lines = || rules.parts.iter().enumerate();
-        for (index, solid) in solids.iter().enumerate() {
-            let exact = lines().filter(|(_, listed)| listed.describes(solid.shape)).map(|(line, _)| (line, None));
-            tally.claim(rules, index, exact.collect());
+        let mut by_shape = IndexMap::<usize, Vec<usize>>::new();
+        solids.iter().enumerate().for_each(|(part, solid)| by_shape.entry(solid.shape.id).or_default().push(part));
+        let mut offers = Vec::new();
+        for (rank, parts) in by_shape.values().enumerate() {
+            let first = solids[parts[0]];
+            let product = first.source.occurrence.as_ref().map_or("", |occurrence| &occurrence.product);
+            let names = [first.source.name.as_str(), product].map(as_label);
+            // Two exports of one shape may take other axes for its own, and so have other boxes.
+            let shapes = [first.shape, &kinds.shapes[kinds.of(first)]];
+            let misfit = |listed: &Listed| shapes.iter().filter_map(|shape| listed.misfit(shape)).reduce(f64::min);
+            let fits: Vec<_> =
+                rules.parts.iter().enumerate().filter_map(|(line, it)| Some((line, it, misfit(it)?))).collect();
+            let (best, steps) =
+                (fits.iter().map(|fit| fit.2).fold(f64::INFINITY, f64::min), |it: f64| (it / TIED) as i64);
+            offers.extend(fits.into_iter().map(|(line, listed, misfit)| {
+                let is_stranger = !names.contains(&as_label(&listed.label));
+                (steps(misfit - best), is_stranger, listed.count != parts.len(), steps(misfit), line, rank)
+            }));
         }
+        offers.sort_unstable();
+        for needs_room in [true, false] {
+            for &(.., line, rank) in &offers {
+                for &part in &by_shape[rank] {
+                    if tally.claims[part].is_none() && (tally.short[line] > 0 || !needs_room) {
+                        tally.claim(rules, part, vec![(line, None)]);
+                    }
+                }
+            }
+        }
+        tally
+    }
+
+    /// The same, and then cut or substituted stock takes the room that is left.
+    pub fn new(rules: &'a AssemblyTask, kinds: &Kinds, solids: &[Solid]) -> Self {
+        let mut tally = Self::exact(rules, kinds, &Vec::from_iter(solids));
+        let lines = || rules.parts.iter().enumerate();
         let mut known = rustc_hash::FxHashMap::<usize, Vec<_>>::default();
         let options = |shape: &Shape| {
             let prisms = Prism::all(shape);
@@ -66,6 +107,11 @@ impl<'a> Tally<'a> {
             }
         }
         tally
+    }
+
+    /// The line of each part.
+    pub fn lines(&self) -> Vec<Option<&'a Listed>> {
+        self.claims.iter().map(|claim| claim.map(|claim| claim.listed)).collect()
     }
 
     /// Gives a part to the first of these lines that has room, or else marks it as a spare of the first.

@@ -2,11 +2,11 @@
 
 use serde::Deserialize;
 
-use crate::assembly::matching::pairing::Latitude;
+use crate::assembly::limits::{FINEST_SHAPE_MM, TaskLimits};
+use crate::assembly::matching::kind::Latitude;
 use crate::assembly::matching::stock::SAME_SIDE_MM;
 use crate::assembly::matching::symmetry::{Freedom, Symmetry};
 use crate::assembly::model::Shape;
-use crate::geometry::{Mat3, Rigid, Vec3, perpendicular};
 use crate::{Error, KeySource, Task};
 
 /// A listed volume is met within this share.
@@ -29,48 +29,19 @@ pub struct AssemblyTask {
     /// Its answer key.
     key: KeySource,
     /// The thresholds of the checks.
-    pub(crate) limits: Limits,
+    pub(super) limits: TaskLimits,
     /// The parts that the assembly is made of.
     pub(super) parts: Vec<Listed>,
     /// The pairs of labels that may overlap.
     overlaps: Vec<Seat>,
+    /// The sides of a box that the whole has to fit in, in any order.
+    pub(super) envelope_mm: Option<[f64; 3]>,
+    /// The labels that have to touch.
+    pub(super) contacts: Vec<Contact>,
+    /// The labels that have to stay apart.
+    pub(super) clearances: Vec<Clearance>,
     /// How much each gate counts towards the buildability score.
     pub(super) buildability: Weights,
-}
-
-/// The thresholds of the checks.
-#[derive(Debug, Clone, Copy, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Limits {
-    /// Reference parts this near form an interface.
-    pub interface_mm: f64,
-    /// An interface is held while its distance changes by at most this.
-    pub gap_mm: f64,
-    /// A part farther than this from its place is misplaced.
-    pub position_mm: f64,
-    /// A part turned by more than this is misrotated.
-    pub angle_deg: f64,
-    /// Overlaps up to this volume count as none.
-    pub overlap_mm3: f64,
-    /// Gaps up to this link parts.
-    pub floating_mm: f64,
-    /// Surfaces this near are the same, in finding shapes and their symmetries.
-    pub shape_mm: f64,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self {
-            interface_mm: 5.0,
-            gap_mm: 0.5,
-            position_mm: 5.0,
-            angle_deg: 5.0,
-            overlap_mm3: 1.0,
-            floating_mm: 5.0,
-            shape_mm: 0.1,
-        }
-    }
 }
 
 /// One line of a parts list.
@@ -92,6 +63,12 @@ pub(crate) struct Listed {
     /// The turns that do it no harm, beyond its own symmetries.
     #[serde(default)]
     harmless: Vec<Harmless>,
+    /// Whether its angle about its own axis counts, though it has the shape of a screw or nut.
+    #[serde(default)]
+    clocked: bool,
+    /// Whether it may float, when there is no reference to say so.
+    #[serde(default)]
+    pub loose: bool,
 }
 
 /// A way to make a prismatic part.
@@ -106,7 +83,7 @@ pub(crate) enum Stock {
 }
 
 /// A turn that does not count.
-#[derive(Debug, Clone, Copy, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 enum Harmless {
@@ -127,6 +104,35 @@ struct Seat {
     between: [String; 2],
     /// The most that one pair may overlap.
     up_to_mm3: f64,
+}
+
+/// Parts of one label that have to touch parts of another.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(super) struct Contact {
+    /// The label of the parts that each have to touch.
+    pub each: String,
+    /// The label of the parts that they touch.
+    pub touches: String,
+    /// How many of those each has to touch.
+    #[serde(default = "one")]
+    pub at_least: usize,
+}
+
+fn one() -> usize {
+    1
+}
+
+/// Two labels whose parts have to stay apart.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(super) struct Clearance {
+    /// The labels, in either order.
+    pub between: [String; 2],
+    /// The least distance between the surfaces of any one pair.
+    pub at_least_mm: f64,
 }
 
 /// The weights of the three gates.
@@ -155,15 +161,24 @@ impl Listed {
         sides
     }
 
-    pub fn describes(&self, shape: &Shape) -> bool {
-        let same_size = self
-            .sorted_size()
-            .iter()
-            .zip(shape.sorted_size())
-            .all(|(listed, own)| (listed - own).abs() <= SAME_SIDE_MM);
-        same_size
-            && shape.faults().is_empty()
-            && self.volume_mm3.is_none_or(|volume| (shape.mass.volume - volume).abs() <= SAME_VOLUME * volume)
+    /// How far a shape is from this line, in shares of what is allowed. `None` if the line does not describe it.
+    pub fn misfit(&self, shape: &Shape) -> Option<f64> {
+        /// A line with no volume comes after one whose volume is nearer than this share of what is allowed.
+        const UNSTATED: f64 = 0.5;
+        let (faceting, sides) = (shape.faceting(), self.sorted_size().into_iter().zip(shape.sorted_size()));
+        let size =
+            sides.map(|(listed, own)| (listed - own).abs()).fold(0.0, f64::max) / (SAME_SIDE_MM + 2.0 * faceting.sag);
+        let off = |volume: f64| (shape.mass.volume - volume).abs() / (SAME_VOLUME * volume + faceting.volume);
+        let volume = self.volume_mm3.map_or(UNSTATED, off);
+        (size <= 1.0 && volume <= 1.0 && shape.faults().is_empty()).then_some(size + volume)
+    }
+
+    /// Whether no measure tells two lines apart, as with a left and a right hand.
+    pub fn is_twin_of(&self, other: &Self) -> bool {
+        /// Volumes of one shape, each rounded, agree to this share.
+        const ROUNDED: f64 = 1e-3;
+        let volumes = self.volume_mm3.zip(other.volume_mm3);
+        self.sorted_size() == other.sorted_size() && volumes.is_none_or(|(a, b)| (a - b).abs() <= ROUNDED * a)
     }
 }
 
@@ -171,43 +186,57 @@ impl AssemblyTask {
     pub(crate) fn read(task: Option<&Task>) -> Result<Self, Error> {
         let Some(task) = task else { return Ok(Self::default()) };
         let rules: Self = task.rules()?;
-        let (limits, weights) = (&rules.limits, &rules.buildability);
-        let positive = [
-            limits.interface_mm,
-            limits.position_mm,
-            limits.angle_deg,
-            limits.floating_mm,
-            limits.shape_mm,
-            weights.inventory + weights.interference + weights.floating,
-        ];
-        let sizes = rules.parts.iter().flat_map(|part| part.size_mm.into_iter().chain(part.volume_mm3));
-        let others = [limits.gap_mm, limits.overlap_mm3, weights.inventory, weights.interference, weights.floating]
-            .into_iter()
-            .chain(rules.overlaps.iter().map(|seat| seat.up_to_mm3));
-        if !positive.into_iter().chain(sizes).all(|value| value > 0.0 && value < 1e15)
-            || !others.into_iter().all(|value| (0.0..1e15).contains(&value))
-        {
-            return Err(task.error("a limit, size or weight is negative, zero or not a number"));
-        }
-        if rules.parts.iter().any(|part| part.count > crate::assembly::cad::MAX_PLACEMENTS) {
-            return Err(task.error("a part's count is above the limit on placed solids"));
-        }
-        let is_listed = |label: &&String| rules.parts.iter().any(|part| part.label == **label);
-        match rules.overlaps.iter().flat_map(|seat| &seat.between).find(|label| !is_listed(label)) {
-            Some(label) => Err(task.error(format!("`overlaps` names `{label}`, which is not in `parts`"))),
-            None => Ok(rules),
-        }
+        rules.flaw().map_or(Ok(rules), |flaw| Err(task.error(flaw)))
     }
 
-    /// The line of the parts list that describes a shape.
+    /// Why these rules cannot be applied.
+    fn flaw(&self) -> Option<String> {
+        let (limits, weights) = (&self.limits, &self.buildability);
+        let lengths = [limits.interface_mm, limits.position_mm, limits.angle_deg, limits.floating_mm, limits.shape_mm];
+        let sizes = self.parts.iter().flat_map(|part| part.size_mm.into_iter().chain(part.volume_mm3));
+        let mut positive = (lengths.into_iter().flatten().chain(sizes))
+            .chain(self.envelope_mm.into_iter().flatten())
+            .chain(self.clearances.iter().map(|clearance| clearance.at_least_mm))
+            .chain(self.contacts.iter().map(|contact| contact.at_least as f64))
+            .chain([weights.inventory + weights.interference + weights.floating]);
+        let mut others = ([limits.gap_mm, limits.overlap_mm3].into_iter().flatten())
+            .chain([weights.inventory, weights.interference, weights.floating])
+            .chain(self.overlaps.iter().map(|seat| seat.up_to_mm3));
+        if !positive.all(|value| value > 0.0 && value < 1e15) || !others.all(|value| (0.0..1e15).contains(&value)) {
+            return Some("a limit, size or weight is negative, zero or not a number".to_owned());
+        } else if limits.shape_mm.is_some_and(|limit| limit < FINEST_SHAPE_MM) {
+            return Some(format!(
+                "`shape_mm` is finer than the meshes that shapes are compared on: the least is {FINEST_SHAPE_MM}"
+            ));
+        } else if self.parts.iter().any(|part| part.count > crate::assembly::cad::MAX_PLACEMENTS) {
+            return Some("a part's count is above the limit on placed solids".to_owned());
+        }
+        let mut named = (self.overlaps.iter().map(|it| ("overlaps", it.between.each_ref())))
+            .chain(self.contacts.iter().map(|it| ("contacts", [&it.each, &it.touches])))
+            .chain(self.clearances.iter().map(|it| ("clearances", it.between.each_ref())))
+            .flat_map(|(key, labels)| labels.map(|label| (key, label)));
+        let (key, label) = named.find(|(_, label)| self.parts.iter().all(|part| part.label != **label))?;
+        Some(format!("`{key}` names `{label}`, which is not in `parts`"))
+    }
+
+    /// The line of the parts list that describes a shape best.
     pub(crate) fn listing(&self, shape: &Shape) -> Option<&Listed> {
-        self.parts.iter().find(|listed| listed.describes(shape))
+        let fits = self.parts.iter().filter_map(|listed| Some((listed.misfit(shape)?, listed)));
+        fits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, listed)| listed)
     }
 
-    /// How much parts with these labels may overlap.
-    pub(super) fn seat(&self, labels: [&str; 2]) -> Option<f64> {
-        let fits = |seat: &&Seat| seat.between == labels || seat.between == [labels[1], labels[0]];
-        self.overlaps.iter().find(fits).map(|seat| seat.up_to_mm3)
+    /// The lines that no measure tells from this one, itself included.
+    pub(super) fn twins<'a>(&'a self, line: &'a Listed) -> impl Iterator<Item = &'a Listed> {
+        self.parts.iter().filter(|other| other.is_twin_of(line))
+    }
+
+    /// How much parts of these lines may overlap.
+    pub(super) fn seat(&self, lines: [&Listed; 2]) -> Option<f64> {
+        let [a, b] = lines.map(|line| Vec::from_iter(self.twins(line).map(|twin| &twin.label)));
+        let fits = |Seat { between: [first, second], .. }: &&Seat| {
+            a.contains(&first) && b.contains(&second) || a.contains(&second) && b.contains(&first)
+        };
+        self.overlaps.iter().filter(fits).map(|seat| seat.up_to_mm3).reduce(f64::max)
     }
 }
 
@@ -216,25 +245,19 @@ impl Latitude for AssemblyTask {
         self.listing(shape).is_some_and(|listed| listed.stock.contains(&Stock::Bar))
     }
 
+    fn is_clocked(&self, shape: &Shape) -> bool {
+        self.listing(shape).is_some_and(|listed| listed.clocked)
+    }
+
     fn add_harmless_turns(&self, shape: &Shape, symmetry: &mut Symmetry) {
-        for harmless in self.listing(shape).into_iter().flat_map(|listed| &listed.harmless) {
-            match harmless {
-                Harmless::Any => symmetry.freedom = Freedom::All,
-                Harmless::Spin if symmetry.freedom == Freedom::None => {
-                    let roundest = shape
-                        .directions
-                        .iter()
-                        .filter(|direction| direction.round_area > 0.0)
-                        .max_by(|a, b| a.round_area.total_cmp(&b.round_area));
-                    symmetry.freedom =
-                        Freedom::About(roundest.map_or(Vec3::ith(shape.size.imax(), 1.0), |direction| direction.along));
-                }
-                Harmless::Spin => {}
-                Harmless::Flip => {
-                    let half_turn = |axis: Vec3| -> Mat3 { Rigid::turn(&axis, std::f64::consts::PI).rotation };
-                    [Vec3::z(), perpendicular(&Vec3::z())].into_iter().for_each(|axis| symmetry.allow(half_turn(axis)));
-                }
-            }
+        let harmless = self.listing(shape).map_or(&[][..], |listed| &listed.harmless);
+        if harmless.contains(&Harmless::Flip) {
+            symmetry.allow_flips();
+        }
+        if harmless.contains(&Harmless::Any) {
+            symmetry.freedom = Freedom::All;
+        } else if harmless.contains(&Harmless::Spin) && symmetry.freedom == Freedom::None {
+            symmetry.spin_about(shape.spin_axis(), false);
         }
     }
 }

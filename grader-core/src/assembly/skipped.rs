@@ -3,7 +3,8 @@
 use plumbline_report::number::counted;
 use plumbline_report::{Finding, Lane, Severity};
 
-use super::case::{Case, Roster, place};
+use super::case::{Case, Roster};
+use super::wording::place;
 use crate::check::{Imported, Outcome};
 
 const ID: &str = "geometry";

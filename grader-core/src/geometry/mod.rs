@@ -14,6 +14,7 @@ mod overlap;
 mod pairs;
 mod ray;
 mod rigid;
+mod sampling;
 pub(crate) mod support;
 mod triangle;
 mod union_find;
@@ -29,6 +30,7 @@ pub use mesh::{Mass, Mesh};
 pub(crate) use overlap::{Overlap, overlap};
 pub(crate) use ray::Ray;
 pub use rigid::Rigid;
+pub(crate) use sampling::spread;
 pub use triangle::Triangle;
 pub(crate) use union_find::UnionFind;
 

@@ -136,5 +136,11 @@ fn by_own_checks(
     let mut outcomes = PartOutcome::from_findings(submission.parts.len(), &report.findings);
     let missing = laid.as_ref().zip(compared).map(|(laid, compared)| compared.mark(laid, &mut outcomes));
     let reference = laid.map(|laid| picture::draw(&laid.key, &Pieces::by_level(&laid.key)));
-    Ok(Graded { report, submission, appearance: None, outcomes, reference, missing: missing.unwrap_or_default() })
+    Ok(Graded {
+        submission,
+        outcomes,
+        reference,
+        missing: missing.unwrap_or_default(),
+        ..Graded::without_geometry(report)
+    })
 }

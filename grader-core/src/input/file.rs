@@ -48,11 +48,11 @@ pub(crate) struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    /// Unpacks a gzip stream, or a ZIP archive with one member, as `.stpZ` files are.
+    /// Unpacks a gzip stream, or a ZIP archive with one member, as `.stpZ` files are. A 3MF package stays packed.
     pub fn open(input: Input<'a>) -> Result<Self, Error> {
         let content = if input.bytes.starts_with(&[0x1f, 0x8b]) {
             Cow::Owned(unpack(input.name, MultiGzDecoder::new(input.bytes), "gzip stream")?)
-        } else if is_zip(input) {
+        } else if is_zip(input) && !is_3mf(input) {
             let members = zip_members(input, |_| true)?;
             let [(_, only)] = <[_; 1]>::try_from(members).map_err(|all| {
                 Error::new(input.name, format!("this ZIP archive holds {} files, and one was expected", all.len()))
@@ -83,6 +83,11 @@ impl<'a> File<'a> {
 
 pub(crate) fn is_zip(input: Input) -> bool {
     input.bytes.starts_with(b"PK\x03\x04")
+}
+
+fn is_3mf(input: Input) -> bool {
+    let archive = zip::ZipArchive::new(Cursor::new(input.bytes));
+    archive.is_ok_and(|it| it.file_names().flatten().any(|name| name.to_ascii_lowercase().ends_with(".model")))
 }
 
 /// The name, without folders, and content of each wanted file in an archive. Hidden files are never wanted.

@@ -24,13 +24,16 @@ pub(crate) enum Format {
     Module,
     /// Binary or text.
     Gltf,
+    Stl,
+    Obj,
+    ThreeMf,
     /// What running a module gave.
     Snapshot,
     Unknown,
 }
 
 impl Format {
-    /// Goes by the content, except for a module.
+    /// Goes by the content, except for a module and for OBJ, which have no signature.
     pub fn of(file: &File) -> Self {
         Self::by_signature(file).unwrap_or_else(|| Self::of_text(&file.text(), file.input.name))
     }
@@ -41,7 +44,12 @@ impl Format {
             _ if is_module(file.input) => Some(Self::Module),
             [b'g', b'l', b'T', b'F', ..] => Some(Self::Gltf),
             content if content.starts_with(b"PLUMBSN") => Some(Self::Snapshot),
-            content => is_step(content).then_some(Self::Step),
+            content if is_step(content) => Some(Self::Step),
+            // No other archive is left packed.
+            [b'P', b'K', 3, 4, ..] => Some(Self::ThreeMf),
+            content if is_binary_stl(content) || is_text_stl(content) => Some(Self::Stl),
+            _ if has_extension(file.input.name, &[".obj"]) => Some(Self::Obj),
+            content => (has_extension(file.input.name, &[".stl"]) && content.contains(&0)).then_some(Self::Stl),
         }
     }
 
@@ -63,7 +71,7 @@ impl Format {
     /// The lane that reads it.
     pub fn lane(self) -> Option<Lane> {
         match self {
-            Self::Step | Self::PlacementList => Some(Lane::Assembly),
+            Self::Step | Self::PlacementList | Self::Stl | Self::Obj | Self::ThreeMf => Some(Lane::Assembly),
             Self::Scene | Self::Layout => Some(Lane::House),
             Self::Module | Self::Gltf | Self::Snapshot => Some(Lane::Object),
             Self::Unknown => None,
@@ -93,6 +101,24 @@ pub fn has_step_extension(name: &str) -> bool {
     has_extension(name, &[".step", ".stp", ".stpz", ".p21"])
 }
 
+/// Whether a file's name says that it is STEP, or a mesh that only the assembly lane reads.
+pub(super) fn has_assembly_extension(name: &str) -> bool {
+    has_step_extension(name) || has_extension(name, &[".stl", ".obj", ".3mf"])
+}
+
+/// It has no signature, but its size follows from the count of triangles after its header.
+pub(crate) fn is_binary_stl(content: &[u8]) -> bool {
+    let count = content.get(80..).and_then(|rest| rest.first_chunk()).map(|count| u32::from_le_bytes(*count));
+    count.is_some_and(|count| 84 + 50 * u64::from(count) == content.len() as u64)
+}
+
+fn is_text_stl(content: &[u8]) -> bool {
+    let head = &content[..content.len().min(HEAD_BYTES)];
+    let start = head.strip_prefix(b"\xef\xbb\xbf").unwrap_or(head).trim_ascii_start();
+    start.starts_with(b"solid")
+        && [&b"facet"[..], b"endsolid"].iter().any(|word| memchr::memmem::find(head, word).is_some())
+}
+
 fn has_extension(name: &str, extensions: &[&str]) -> bool {
     let name = name.to_ascii_lowercase();
     extensions.iter().any(|extension| name.trim_end_matches(".gz").ends_with(extension))
@@ -120,8 +146,6 @@ pub(crate) fn describe(content: &[u8]) -> &'static str {
         "it is a picture"
     } else if starts(&[b"<"]) {
         "it is a web page or XML"
-    } else if starts(&[b"solid "]) {
-        "it is an STL mesh; export the model as STEP"
     } else if starts(&[b"\xff\xfe", b"\xfe\xff"]) {
         "it is UTF-16 text, which ISO 10303-21 does not allow; save it as UTF-8"
     } else {

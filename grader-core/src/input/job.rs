@@ -17,6 +17,12 @@ pub(crate) struct Job<'a> {
 }
 
 impl Job<'_> {
+    /// Whether a file that could be an object or an assembly is the second: its task says so, or it has a reference.
+    pub fn asks_for_assembly(&self) -> bool {
+        let lane = self.task.as_ref().and_then(|task| task.header.lane);
+        lane.map_or(self.reference.is_some(), |lane| lane == plumbline_report::Lane::Assembly)
+    }
+
     /// Whether the task is graded against a key that is not here.
     pub fn lacks_key(&self) -> bool {
         self.reference.is_none() && self.task.as_ref().is_some_and(|task| task.header.key.sha256.is_some())

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::file::{Input, file_name, is_zip, zip_members};
-use super::format::{has_step_extension, is_step};
+use super::format::{has_assembly_extension, has_step_extension, is_step};
 use crate::error::Error;
 
 /// Files by name, in order of name.
@@ -15,8 +15,8 @@ impl<'a> Kit<'a> {
     pub fn open(inputs: &[Input<'a>]) -> Result<Self, Error> {
         let mut files = Vec::new();
         for &input in inputs {
-            if is_zip(input) && !has_step_extension(input.name) {
-                let members = zip_members(input, |name| has_step_extension(name) || name.ends_with(".yaml"))?;
+            if is_zip(input) && !has_assembly_extension(input.name) {
+                let members = zip_members(input, |name| has_assembly_extension(name) || name.ends_with(".yaml"))?;
                 if members.is_empty() {
                     return Err(Error::new(input.name, "this archive holds no STEP files"));
                 }

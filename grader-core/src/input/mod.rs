@@ -9,12 +9,10 @@ mod reply;
 mod task;
 mod yaml;
 
-#[cfg(feature = "authoring")]
-pub(crate) use file::zip_members;
-pub(crate) use file::{File, file_name};
+pub(crate) use file::{File, file_name, zip_members};
 pub use file::{Input, MAX_FILE_BYTES, sha256};
 pub use format::has_step_extension;
-pub(crate) use format::{Format, PLACEMENTS_SCHEMA, describe, is_module, is_step};
+pub(crate) use format::{Format, PLACEMENTS_SCHEMA, describe, is_binary_stl, is_module, is_step};
 pub(crate) use job::Job;
 pub use job::Profile;
 #[cfg(feature = "authoring")]

@@ -4,7 +4,6 @@ mod checks;
 mod import;
 mod labels;
 mod model;
-mod sampling;
 mod task;
 mod wording;
 
@@ -12,6 +11,7 @@ use std::borrow::Cow;
 
 use checks::{budgets, deterministic, external_resources, faces_outward, finite, floating, fresh_copy, grounded};
 use checks::{imports, loads, returns_group, skipped, z_fighting};
+pub(crate) use import::gltf::BareScene;
 use import::snapshot::Snapshot;
 use import::{Tree, gltf};
 use model::Model;
@@ -167,7 +167,7 @@ pub(crate) fn grade(job: &Job) -> Result<Graded, Error> {
     report.metrics = Some(Metrics::Object(Box::new(metrics)));
     let (submission, appearance) = object.model.map(|model| (model.scene, Some(model.appearance))).unwrap_or_default();
     let outcomes = PartOutcome::from_findings(submission.parts.len(), &report.findings);
-    Ok(Graded { report, submission, appearance, outcomes, reference: None, missing: Vec::new() })
+    Ok(Graded { report, submission, appearance, outcomes, reference: None, missing: Vec::new(), changes: Vec::new() })
 }
 
 /// Makes the checks that need no geometry, and builds the model or says why there is none.

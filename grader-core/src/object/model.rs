@@ -9,8 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::import::{self, Piece, Tree};
 use super::labels::Trail;
-use super::sampling::spread;
-use crate::geometry::{Aabb, Body, Bvh, Mesh, Placed, Ray, Rigid, Vec3, within};
+use crate::geometry::{Aabb, Body, Bvh, Mesh, Placed, Ray, Rigid, Vec3, spread, within};
 use crate::view::appearance::{Appearance, FAINT, Form, Look, Material, to_srgb};
 use crate::view::render::bearing;
 use crate::view::scene::{Part, Scene};

@@ -1,11 +1,14 @@
 //! A report with the geometry that shows it.
 
 use plumbline_report::house::Storey;
+use std::sync::Arc;
+
 use plumbline_report::model::PartStatus;
 use plumbline_report::{Finding, Report, Severity, Side};
 
 use super::appearance::Appearance;
 use super::scene::Scene;
+use crate::geometry::Body;
 
 /// A report, and the geometry that its findings point at.
 #[derive(Debug, Clone)]
@@ -22,6 +25,21 @@ pub struct Graded {
     pub reference: Option<Scene>,
     /// The reference parts that have no counterpart.
     pub missing: Vec<usize>,
+    /// What changed parts have gained and lost.
+    pub changes: Vec<Change>,
+}
+
+/// Material that a submitted part has and its reference part lacks, or the reverse.
+#[derive(Debug, Clone)]
+pub struct Change {
+    /// The submitted part.
+    pub part: usize,
+    /// Its reference part.
+    pub reference: usize,
+    /// [`PartStatus::Added`] or [`PartStatus::Removed`].
+    pub status: PartStatus,
+    /// The faces round the material, in the frame of the submitted part's shape.
+    pub surface: Arc<Body>,
 }
 
 impl Graded {
@@ -46,6 +64,7 @@ impl Graded {
             outcomes: storey.parts.iter().map(|&part| self.outcomes[part]).collect(),
             reference: self.reference.clone(),
             missing: wanted.flat_map(|it| &it.parts).filter(|part| self.missing.contains(part)).copied().collect(),
+            changes: Vec::new(),
         })
     }
 
@@ -58,6 +77,7 @@ impl Graded {
             outcomes: Vec::new(),
             reference: None,
             missing: Vec::new(),
+            changes: Vec::new(),
         }
     }
 }

@@ -5,4 +5,4 @@ mod graded;
 pub mod render;
 pub mod scene;
 
-pub use graded::{Graded, PartOutcome};
+pub use graded::{Change, Graded, PartOutcome};

@@ -1,24 +1,11 @@
 //! Each kind of fault is found, measured and explained, and what is right is left alone.
 
-use plumbline_core::report::{Report, Verdict};
+use plumbline_core::report::Verdict;
 use plumbline_tasks::practice::{files, winch};
 use plumbline_tasks::prism::{Contour, Placed, Pose, Prism};
 
-use crate::{assert_near, findings, grade, grade_text, metrics, step, verdict};
-
-fn block(name: &str, [x, y, z]: [f64; 3], origin: [f64; 3]) -> Placed {
-    Placed { prism: Prism::new(name, Contour::rectangle(x, y), z), pose: Pose::at(origin) }
-}
-
-fn spun(pose: Pose, degrees: f64) -> Pose {
-    let (sin, cos) = libm::sincos(degrees.to_radians());
-    pose.after(&Pose { x: [cos, sin, 0.0], ..Pose::at([0.0; 3]) })
-}
-
-fn message(report: &Report, check: &str) -> String {
-    let finding = findings(report, check)[0];
-    format!("{} / {}", finding.message, finding.help.clone().unwrap_or_default())
-}
+use crate::shapes::{block, spun};
+use crate::{assert_near, findings, grade, grade_text, message, metrics, step, verdict};
 
 #[test]
 fn the_flawed_winch_has_its_four_faults_explained() {
@@ -27,7 +14,7 @@ fn the_flawed_winch_has_its_four_faults_explained() {
     let report = grade_text(&flawed, Some(&reference), None).unwrap();
     assert_eq!(message(&report, "inventory"), "`foot` at (-85, -50, 5) is missing / ");
     assert!(message(&report, "orientation").starts_with("`channel` at (0, -50, 20) is turned 180° about its length"));
-    assert!(message(&report, "interference").ends_with("move `drum` 3 mm along −X to clear it"));
+    assert!(message(&report, "interference").ends_with("move `drum` 35 mm along −X"));
     assert_near(
         findings(&report, "interference")[0].measured.unwrap(),
         std::f64::consts::PI * (121.0 - 36.0) * 3.0,
@@ -135,7 +122,9 @@ fn a_mirror_image_of_a_chiral_solid_is_another_part() {
         };
         part(&[&solid(&[[0, 2, 1], [0, 1, 3], [1, 2, 3], [0, 3, 2]].map(facet))])
     };
-    assert_eq!(metrics(&grade_text(&wedge(-1.0), Some(&wedge(1.0)), None).unwrap()).parts.matched, Some(0));
+    let report = grade_text(&wedge(-1.0), Some(&wedge(1.0)), None).unwrap();
+    assert_eq!((metrics(&report).parts.matched, metrics(&report).parts.changed), (Some(0), Some(1)));
+    assert!(message(&report, "inventory").contains("is the mirror image"));
 }
 
 #[test]

@@ -110,3 +110,28 @@ fn neither_a_memo_nor_the_number_of_threads_changes_a_byte() {
         assert_eq!(json(Some(&memo), 4), json(None, 1));
     }
 }
+
+#[test]
+fn an_instance_is_seated_on_another_by_their_connector_frames() {
+    let bar = |pose| Placed { prism: Prism::new("bar", Contour::rectangle(20.0, 40.0), 100.0), pose };
+    let (part, turned) = (step(&[bar(Pose::at([0.0; 3]))]), Pose { x: [0.0, 1.0, 0.0], ..Pose::at([0.0, 0.0, 102.0]) });
+    let key = step(&[Pose::at([0.0; 3]), turned, Pose::at([0.0, 15.0, 202.0])].map(bar));
+    let frames =
+        "components: [{id: bar, source_path: CAD/bar.step, frames: [{id: foot}, {id: top, origin_mm: [0, 0, 100]}]}]";
+    let list = "connector_metadata: frames.yaml\ninstances:\n\
+        - {id: c, source_path: bar.step, transform: {translate_mm: [0, 15, 7]}, place_relative_to: {ref: b, parent_frame: top, frame: foot, axis: z, lock: axis}}\n\
+        - {id: b, source_path: bar.step, place_relative_to: {ref: a, parent_frame: top, frame: foot, axis: z, offset_mm: 2, rotate_deg: [0, 0, 90]}}\n\
+        - {id: a, source_path: bar.step}\n";
+    let graded = |list: &str| {
+        let (kit, reference) =
+            (vec![file("bar.step", &part), file("frames.yaml", frames)], Some(file("key.step", &key)));
+        plumbline_core::grade(&Request { submission: file("list.yaml", list), reference, kit, ..Request::default() })
+    };
+    let position = metrics(&graded(list).unwrap().report).position.clone().unwrap();
+    assert_eq!((position.max_mm, position.raw_median_mm), (Some(0.0), Some(0.0)));
+    for (from, to, cause) in
+        [("ref: a", "ref: c", "on itself"), ("ref: a", "ref: z", "no instance"), ("frame: foot", "frame: toe", "`toe`")]
+    {
+        assert!(graded(&list.replace(from, to)).unwrap_err().cause.contains(cause), "{cause}");
+    }
+}

@@ -1,12 +1,17 @@
 //! The assembly lane and the STEP reader, through the public API.
 
 mod bad_input;
+mod changes;
 mod corpus;
+mod fasteners;
 mod faults;
 mod inputs;
+mod joints;
+mod meshes;
 mod omission;
 mod properties;
 mod records;
+mod shapes;
 mod solids;
 mod structure;
 mod syntax;
@@ -59,4 +64,11 @@ fn findings<'a>(report: &'a Report, check: &str) -> Vec<&'a Finding> {
 #[track_caller]
 fn assert_near(value: f64, expected: f64, tolerance: f64) {
     assert!((value - expected).abs() <= tolerance, "{value} is not within {tolerance} of {expected}");
+}
+
+/// The first finding of a check, and its advice.
+fn message(report: &Report, check: &str) -> String {
+    let finding =
+        *findings(report, check).first().unwrap_or_else(|| panic!("no {check} finding: {:#?}", report.findings));
+    format!("{} / {}", finding.message, finding.help.clone().unwrap_or_default())
 }

@@ -26,7 +26,8 @@ pub enum Task {
 /// What a file's name says of its content.
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
-    Step,
+    /// STEP, or a mesh that only the assembly lane reads.
+    Solids,
     Json,
     Yaml,
     Zip,
@@ -36,7 +37,7 @@ enum Kind {
 
 fn kind(file: &File) -> Kind {
     match file.name().to_ascii_lowercase().trim_end_matches(".gz").rsplit('.').next() {
-        Some("step" | "stp" | "stpz" | "p21") => Kind::Step,
+        Some("step" | "stp" | "stpz" | "p21" | "stl" | "obj" | "3mf") => Kind::Solids,
         Some("json") => Kind::Json,
         Some("yaml" | "yml") => Kind::Yaml,
         Some("zip") => Kind::Zip,
@@ -54,7 +55,7 @@ fn is_named(file: &File, words: &[&str]) -> bool {
 
 /// The files that a kit can use: a folder of parts often holds a licence or a picture too.
 pub fn kit_files(mut files: Vec<File>) -> Vec<File> {
-    files.retain(|file| matches!(kind(file), Kind::Step | Kind::Zip) && !file.name().starts_with('.'));
+    files.retain(|file| matches!(kind(file), Kind::Solids | Kind::Zip) && !file.name().starts_with('.'));
     files
 }
 
@@ -77,7 +78,7 @@ impl Inputs {
         }
         let is_list = |file: &File| kind(file) == Kind::Yaml;
         if several && loose.iter().any(is_list) && !loose.iter().any(|file| kind(file) == Kind::Json) {
-            kit.extend(loose.extract_if(.., |file| matches!(kind(file), Kind::Step | Kind::Zip)));
+            kit.extend(loose.extract_if(.., |file| matches!(kind(file), Kind::Solids | Kind::Zip)));
         }
         // Beside a scene, YAML is the layout to grade against.
         loose.sort_by_key(is_list);

@@ -13,15 +13,19 @@ const WRONG: Srgb = PartStatus::Wrong.colour();
 const MIDDLING: Srgb = PartStatus::Warning.colour();
 const PICKED: Srgb = [52, 196, 190];
 
-const STATUSES: [(PartStatus, &str); 5] = [
+const STATUSES: [(PartStatus, &str); 8] = [
     (PartStatus::Right, "No finding"),
     (PartStatus::Warning, "Warning"),
     (PartStatus::Unverified, "Unverified"),
     (PartStatus::Wrong, "Wrong"),
     (PartStatus::Extra, "Extra"),
+    (PartStatus::Changed, "Changed"),
+    (PartStatus::Added, "Material added"),
+    (PartStatus::Removed, "Material removed"),
 ];
 
 pub const SOLID: u8 = 255;
+const REMOVED: u8 = 190;
 const MISSING: u8 = 84;
 const GHOST: u8 = 30;
 const CONTEXT: u8 = 18;
@@ -63,11 +67,17 @@ impl Look {
                 Paint::Own
             }
             Side::Submission => Paint::Plain(self.colour(part, worst), SOLID),
+            Side::Reference if is_material(part) && self.colouring != Colouring::Status => Paint::Hidden,
+            Side::Reference if part.status == PartStatus::Added => Paint::Plain(part.status.colour(), SOLID),
+            Side::Reference if part.status == PartStatus::Removed => Paint::Plain(part.status.colour(), REMOVED),
             Side::Reference if is_missing(part) => Paint::Plain(REFERENCE_COLOUR, MISSING),
             Side::Reference if self.ghost => Paint::Plain(REFERENCE_COLOUR, GHOST),
             Side::Reference => Paint::Hidden,
         };
+        let is_chosen =
+            |place: usize| focus.iter().any(|&it| (parts[it].side, parts[it].index) == (Side::Reference, place));
         let unchosen = |part: &Part| match usual(part) {
+            paint if is_material(part) && is_chosen(part.index) => paint,
             paint if focus.is_empty() || paint == Paint::Hidden => paint,
             _ if self.isolate => Paint::Hidden,
             _ if is_finding => {
@@ -78,6 +88,10 @@ impl Look {
         let mut paints: Vec<_> = parts.iter().map(unchosen).collect();
         for (rank, &index) in focus.iter().enumerate() {
             paints[index] = match (parts[index].side, self.colouring) {
+                // What has changed says more than a ghost that would hide it.
+                (Side::Reference, Colouring::Status) if rank > 0 && parts[focus[0]].status == PartStatus::Changed => {
+                    Paint::Hidden
+                }
                 (Side::Reference, _) => Paint::Plain(REFERENCE_COLOUR, MISSING),
                 _ if !is_finding => Paint::Plain(PICKED, SOLID),
                 (_, Colouring::Status) if rank == 1 && focus.len() == 2 => Paint::Plain(PARTNER_COLOUR, SOLID),
@@ -90,7 +104,9 @@ impl Look {
     /// What the colours in use mean.
     pub fn legend(&self, layout: &Layout) -> Vec<(String, Srgb)> {
         let parts = &layout.model.parts;
-        let occurs = |status| parts.iter().any(|part| part.side == Side::Submission && part.status == status);
+        let occurs = |status| {
+            parts.iter().any(|part| part.status == status && (part.side == Side::Submission || is_material(part)))
+        };
         let mut legend: Vec<_> = match self.colouring {
             Colouring::Status => STATUSES
                 .iter()
@@ -122,6 +138,11 @@ impl Look {
             _ => part.status.colour(),
         }
     }
+}
+
+/// Whether it is what a changed part has gained or lost.
+fn is_material(part: &Part) -> bool {
+    matches!(part.status, PartStatus::Added | PartStatus::Removed)
 }
 
 fn is_missing(part: &Part) -> bool {

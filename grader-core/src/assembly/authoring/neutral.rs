@@ -3,6 +3,7 @@
 //! The shape lies along its own axes with its box centred on the origin, the longest side along X and the shortest
 //! along Z. Of the poses that do so, the one that puts its mass lowest is taken, and then its vertices decide.
 
+use crate::assembly::matching::registration::quarter_turns;
 use crate::assembly::model::Shape;
 use crate::geometry::{Mat3, Rigid, Vec3};
 
@@ -38,13 +39,6 @@ pub(super) fn neutral_pose(shape: &Shape) -> Rigid {
     let total = |pose: &Rigid| vertices.iter().map(|vertex| lopsided(pose.apply(vertex))).sum::<f64>();
     keep_best(1e-8 * vertices.len() as f64, &|(pose, _)| total(pose));
     poses[0].0
-}
-
-/// The 24 turns that map axes to axes.
-fn quarter_turns() -> impl Iterator<Item = Mat3> {
-    let signed = || (0..6).map(|index| Vec3::ith(index % 3, if index < 3 { 1.0 } else { -1.0 }));
-    let with = move |x: Vec3| signed().filter(move |y| x.dot(y) == 0.0).map(move |y| [x, y, x.cross(&y)]);
-    signed().flat_map(with).map(|columns| Mat3::from_columns(&columns))
 }
 
 /// The directions whose weight is within `tie` of the greatest, as a share of it.

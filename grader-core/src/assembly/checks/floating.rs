@@ -1,12 +1,13 @@
-//! The `floating` check: small gaps link every part to the rest, unless it is loose in the reference too.
+//! The `floating` check: small gaps link every part to the rest, unless the reference or the task has it loose.
 
 use plumbline_report::assembly::Floating;
 use plumbline_report::number::{counted, round};
 use plumbline_report::{Finding, Severity};
 
-use super::gap::reach;
-use crate::assembly::case::{Case, Roster, millimetres, movement, place};
+use crate::assembly::case::{Case, Roster};
+use crate::assembly::joints::reach;
 use crate::assembly::model::Solid;
+use crate::assembly::wording::{millimetres, movement, place};
 use crate::check::Outcome;
 use crate::geometry::support::{Supports, linked_groups};
 use crate::threads;
@@ -15,7 +16,7 @@ pub(super) const ID: &str = "floating";
 
 /// The linked groups of a file's parts. One that could not be meshed links by its box.
 fn groups(case: &Case, roster: &Roster) -> Vec<Vec<usize>> {
-    let reach = reach(case.rules.limits.floating_mm);
+    let reach = reach(case.limits.floating_mm);
     let holds = |a: usize, b: usize| {
         !(roster.solids[a].is_sound() && roster.solids[b].is_sound())
             || case.joints.distances(roster.solids, &[(a, b)], reach)[0].is_some()
@@ -26,7 +27,6 @@ fn groups(case: &Case, roster: &Roster) -> Vec<Vec<usize>> {
 }
 
 /// Takes out the group with most parts. A tie goes to the one that `favour` rates higher, then to the bulkier.
-
 fn take_main(groups: &mut Vec<Vec<usize>>, solids: &[Solid], favour: impl Fn(usize) -> bool) -> Vec<usize> {
     let rank = |group: &Vec<usize>| {
         (
@@ -45,7 +45,8 @@ fn take_main(groups: &mut Vec<Vec<usize>>, solids: &[Solid], favour: impl Fn(usi
 pub(super) fn check(case: &Case) -> (Outcome, Floating) {
     let own = &case.submitted;
     let mut loose = groups(case, own);
-    let mut held_in_reference = vec![true; own.solids.len()];
+    let is_loose = |line| case.key.is_none() && case.rules.twins(line).any(|twin| twin.loose);
+    let mut must_be_held: Vec<bool> = own.lines.iter().map(|line| !line.is_some_and(is_loose)).collect();
     if let Some(key) = case.key.as_ref().filter(|_| loose.len() > 1) {
         let mut theirs = groups(case, &key.parts);
         take_main(&mut theirs, key.parts.solids, |_| false);
@@ -53,14 +54,14 @@ pub(super) fn check(case: &Case) -> (Outcome, Floating) {
             .concat()
             .into_iter()
             .filter_map(|part| key.parts.partners[part])
-            .for_each(|part| held_in_reference[part] = false);
+            .for_each(|part| must_be_held[part] = false);
     }
-    let main = take_main(&mut loose, own.solids, |part| held_in_reference[part] && own.partners[part].is_some());
-    loose.iter_mut().for_each(|group| group.retain(|&part| held_in_reference[part]));
+    let main = take_main(&mut loose, own.solids, |part| must_be_held[part] && own.partners[part].is_some());
+    loose.iter_mut().for_each(|group| group.retain(|&part| must_be_held[part]));
     loose.retain(|group| !group.is_empty());
 
     let placed: Vec<_> = own.solids.iter().map(Solid::placed).collect();
-    let (supports, limit) = (Supports::new(&placed, &main), case.rules.limits.floating_mm);
+    let (supports, limit) = (Supports::new(&placed, &main), case.limits.floating_mm);
     // A part with no geometry at all might be the very link that is lacking.
     let severity =
         if own.boxes.iter().any(|bounds| bounds.is_empty()) { Severity::Unverified } else { Severity::Error };

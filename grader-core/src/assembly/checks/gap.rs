@@ -1,100 +1,195 @@
-//! The `gap` check: parts that are neighbours in the reference are as far apart in the submission.
+//! The `gap` check: parts that are neighbours in the reference are joined in the same way in the submission.
+//!
+//! A joint is rebuilt in the reference's frame, with the larger part held still and the turns that do not count undone.
+//! So it does not matter what has happened to the two together, nor at which angle a nut came tight.
 
 use std::collections::BTreeMap;
 
 use plumbline_report::Finding;
-use plumbline_report::assembly::Gap;
 use plumbline_report::number::{counted, median, round};
 use rustc_hash::FxHashSet;
 
 use super::interference::clashes;
-use super::placement::ROUNDING;
-use crate::assembly::brep::CHORD_ERROR_MM;
-use crate::assembly::case::{Case, Key, millimetres, place};
+use crate::assembly::case::{Case, Key};
+use crate::assembly::joints::reach;
+use crate::assembly::limits::{Limits, ROUNDING};
+use crate::assembly::matching::pair::{Joint, Likeness, Pair};
+use crate::assembly::matching::stock::Change;
+use crate::assembly::mating::{Flaw, holes_out_of_line, unseated};
+use crate::assembly::model::Solid;
+use crate::assembly::wording::{millimetres, place};
 use crate::check::Outcome;
-use crate::geometry::{Nearest, near_pairs};
+use crate::geometry::{Nearest, Rigid, Vec3};
+use crate::threads;
 
 pub(super) const ID: &str = "gap";
 
-/// How far to look for a gap of at most `limit`: meshes lie inside convex faces, so such a gap can measure more.
-pub(super) fn reach(limit: f64) -> f64 {
-    limit + CHORD_ERROR_MM
+/// What the headline is made from.
+pub(super) struct Tally {
+    pub interfaces: usize,
+    pub held: usize,
+    pub median_mm: Option<f64>,
 }
 
-pub(super) fn check(case: &Case, key: &Key) -> (Outcome, Gap) {
-    let (own, theirs, limits) = (&case.submitted, &key.parts, case.rules.limits);
-    let reach = reach(limits.interface_mm);
-    let near: Vec<_> = near_pairs(&theirs.boxes, reach).collect();
-    let interfaces: Vec<_> = near
-        .iter()
-        .zip(case.joints.distances(theirs.solids, &near, reach))
-        .filter_map(|(&pair, found)| Some((pair, found?.distance)))
-        .collect();
+/// An interface of the reference that has both its parts.
+struct Interface<'a> {
+    pairs: [&'a Pair; 2],
+    designed: [&'a Solid<'a>; 2],
+    wanted: Nearest,
+    joint: Joint,
+    /// The two as they were built, in the reference's frame.
+    built: [Solid<'a>; 2],
+    /// Whether both are in their places and face the right way.
+    is_in_place: bool,
+}
 
-    let counterpart = |part: usize| theirs.partners[part].filter(|&partner| own.solids[partner].is_sound());
-    let (pairs, wanted): (Vec<_>, Vec<f64>) = interfaces
-        .iter()
-        .filter_map(|&((a, b), distance)| Some((counterpart(a).zip(counterpart(b))?, distance)))
-        .unzip();
-    // The first search is the reference's own, so that a joint which is right is not measured again.
-    let mut found = case.joints.distances(own.solids, &pairs, reach);
-    let far: Vec<_> = pairs.iter().zip(&found).filter(|(_, found)| found.is_none()).map(|(&pair, _)| pair).collect();
-    found
-        .iter_mut()
-        .filter(|found| found.is_none())
-        .zip(case.joints.distances(own.solids, &far, f64::INFINITY))
-        .for_each(|(slot, found)| *slot = found);
-    let measured: Vec<((usize, usize), f64, Nearest)> = pairs
-        .into_iter()
-        .zip(wanted)
-        .zip(found)
-        .filter_map(|((pair, wanted), found)| Some((pair, wanted, found?)))
-        .collect();
+/// Why an interface is not held.
+struct Breach {
+    predicate: String,
+    /// In the reference's frame.
+    at: Vec3,
+    /// The measurement, its limit and their unit.
+    measure: Option<(f64, f64, &'static str)>,
+}
 
-    let error = |(_, wanted, found): &(_, f64, Nearest)| (found.distance - wanted).abs();
-    let (kept, mut changed): (Vec<&_>, Vec<&_>) =
-        measured.iter().partition(|interface| error(interface) <= limits.gap_mm + ROUNDING);
-    changed.sort_by_key(|interface| -(error(interface) * 100.0).round() as i64);
-    let touching: Vec<_> =
-        kept.iter().filter(|(_, _, found)| found.distance <= ROUNDING).map(|interface| interface.0).collect();
-    let clashing: FxHashSet<_> = clashes(case, &touching).into_iter().map(|clash| clash.parts).collect();
-    let held = kept.len() - clashing.len();
+pub(super) fn check(case: &Case, key: &Key) -> (Outcome, Tally) {
+    let with_both = key.interfaces.iter().filter_map(|&(parts, wanted)| Interface::new(case, key, parts, wanted));
+    let interfaces: Vec<Interface> = with_both.collect();
+    let found = distances(case, &interfaces);
+    let limits = &case.limits;
+    let breaches = threads::map(interfaces.iter().zip(&found), |(interface, found)| interface.breach(found, limits));
 
-    let between = |&((a, b), _, found): &((usize, usize), f64, Nearest), predicate: &str| {
-        Finding::new(ID, format!("{} and {} {predicate}", own.mention(a), own.mention(b)))
-            .about(vec![own.part(a), own.part(b)], place((found.points[0] + found.points[1]) / 2.0))
+    let submitted = |interface: &Interface| (interface.pairs[0].submitted, interface.pairs[1].submitted);
+    let kept: Vec<_> = interfaces.iter().zip(&breaches).filter(|it| it.1.is_none()).map(|it| submitted(it.0)).collect();
+    let clashing: FxHashSet<_> = clashes(case, &kept).into_iter().map(|clash| clash.parts).collect();
+    let overlap = |interface: &Interface| {
+        let breach = Breach { predicate: "should meet, but they overlap".into(), at: interface.at(), measure: None };
+        clashing.contains(&submitted(interface)).then_some(breach)
     };
-    let state = |distance: f64| {
-        if distance < 0.005 { "touch".to_owned() } else { format!("are {} apart", millimetres(distance)) }
-    };
-    let mut findings: Vec<Finding> = Vec::new();
-    for interface in changed {
-        let (_, wanted, found) = interface;
-        let finding =
-            between(interface, &format!("{}; in the reference they {}", state(found.distance), state(*wanted)));
-        findings.push(finding.measuring(round(error(interface), 3), limits.gap_mm, "mm"));
+    let broken = interfaces.iter().zip(breaches).filter_map(|(it, breach)| Some((it, breach.or_else(|| overlap(it))?)));
+    let mut findings: Vec<Finding> = broken.map(|(interface, breach)| interface.finding(case, breach)).collect();
+    findings.sort_by_key(|finding| -(finding.measured.unwrap_or(0.0) * 100.0).round() as i64);
+    findings.extend(lost_with_missing_parts(key));
+
+    let errors: Vec<_> = interfaces.iter().zip(&found).map(|(it, found)| it.error(found)).collect();
+    let (total, held) = (key.interfaces.len(), kept.len() - clashing.len());
+    let tally = Tally { interfaces: total, held, median_mm: median(&errors).map(|median| round(median, 3)) };
+    (case.outcome(format!("{held} of {} held", counted(total, "interface")), findings), tally)
+}
+
+/// Where the built parts of each interface come closest.
+fn distances(case: &Case, interfaces: &[Interface]) -> Vec<Nearest> {
+    let solids: Vec<Solid> = interfaces.iter().flat_map(|interface| interface.built.clone()).collect();
+    let mut found: Vec<_> = interfaces.iter().map(|it| it.is_untouched().then_some(it.wanted)).collect();
+    // A near search is quicker, and finds most.
+    for limit in [reach(case.limits.interface_mm), f64::INFINITY] {
+        let open: Vec<usize> = (0..found.len()).filter(|&index| found[index].is_none()).collect();
+        let pairs: Vec<_> = open.iter().map(|index| (2 * index, 2 * index + 1)).collect();
+        open.into_iter().zip(case.joints.distances(&solids, &pairs, limit)).for_each(|(index, it)| found[index] = it);
     }
-    findings.extend(
-        kept.iter()
-            .filter(|interface| clashing.contains(&interface.0))
-            .map(|interface| between(interface, "should meet, but they overlap")),
-    );
+    found.into_iter().map(|found| found.expect("two meshes are some distance apart")).collect()
+}
+
+fn lost_with_missing_parts(key: &Key) -> impl Iterator<Item = Finding> {
     let mut lost: BTreeMap<usize, usize> = key.matching.missing.iter().map(|&part| (part, 0)).collect();
-    for part in interfaces.iter().flat_map(|&((a, b), _)| [a, b]) {
+    for part in key.interfaces.iter().flat_map(|(parts, _)| *parts) {
         lost.entry(part).and_modify(|count| *count += 1);
     }
-    findings.extend(lost.into_iter().filter(|(_, count)| *count > 0).map(|(part, count)| {
-        theirs.finding(ID, part, &format!("is missing, and with it {}", counted(count, "interface")))
-    }));
+    lost.into_iter().filter(|(_, count)| *count > 0).map(|(part, count)| {
+        key.parts.finding(ID, part, &format!("is missing, and with it {}", counted(count, "interface")))
+    })
+}
 
-    let share = match interfaces.len() + key.matching.extra.len() {
-        // Parts that have no neighbours are right by being there.
-        0 => (0..theirs.solids.len()).filter_map(counterpart).count() as f64 / theirs.solids.len() as f64,
-        total => held as f64 / total as f64,
-    };
-    let median_mm = median(&measured.iter().map(error).collect::<Vec<_>>()).map(|median| round(median, 3));
-    // Rounding must not call a machine with a fault perfect.
-    let held_pct = if share < 1.0 { round(100.0 * share, 2).min(99.99) } else { 100.0 };
-    let summary = format!("{held} of {} held", counted(interfaces.len(), "interface"));
-    (case.outcome(summary, findings), Gap { interfaces: interfaces.len(), held, held_pct, median_mm })
+impl<'a> Interface<'a> {
+    fn new(case: &Case<'a>, key: &'a Key<'a>, parts: [usize; 2], wanted: Nearest) -> Option<Self> {
+        let placing = |part: usize| key.placing(key.parts.partners[part]?);
+        let placings = [placing(parts[0])?, placing(parts[1])?];
+        let (pairs, designed) = (placings.map(|it| it.0), parts.map(|part| &key.parts.solids[part]));
+        let joint = Joint::between(pairs);
+        let built = [0, 1].map(|side| {
+            let (solid, motion) = match pairs[side].likeness {
+                Likeness::Same if side == joint.smaller => (designed[side], joint.slip_in_reference()),
+                Likeness::Same => (designed[side], Rigid::IDENTITY),
+                _ => (&case.submitted.solids[pairs[side].submitted], joint.frame.inverse()),
+            };
+            Solid { placement: motion.after(&solid.placement), ..solid.clone() }
+        });
+        let is_in_place = placings
+            .iter()
+            .all(|(pair, off)| !off.is_misplaced(&case.limits) && !pair.is_misrotated(off, &case.limits));
+        Some(Self { pairs, designed, wanted, joint, built, is_in_place })
+    }
+
+    fn has_same_parts(&self) -> bool {
+        self.pairs.iter().all(|pair| matches!(pair.likeness, Likeness::Same))
+    }
+
+    /// Whether it is the reference's own joint, to within a tenth of what a report resolves.
+    fn is_untouched(&self) -> bool {
+        self.has_same_parts() && self.joint.slip.travel() < 1e-4
+    }
+
+    fn at(&self) -> Vec3 {
+        (self.wanted.points[0] + self.wanted.points[1]) / 2.0
+    }
+
+    fn error(&self, found: &Nearest) -> f64 {
+        (found.distance - self.wanted.distance).abs()
+    }
+
+    fn breach(&self, found: &Nearest, limits: &Limits) -> Option<Breach> {
+        let breach = |predicate: String, at, measured, limit, unit| Breach {
+            predicate,
+            at,
+            measure: Some((measured, limit, unit)),
+        };
+        let (slip, smaller) = (&self.joint.slip, self.joint.smaller);
+        if self.error(found) > limits.gap_mm + ROUNDING {
+            let [is, was] = [found, &self.wanted].map(|nearest| match nearest.distance {
+                ..0.005 => "touch".to_owned(),
+                distance => format!("are {} apart", millimetres(distance)),
+            });
+            let at = (found.points[0] + found.points[1]) / 2.0;
+            return Some(breach(
+                format!("{is}; in the reference they {was}"),
+                at,
+                self.error(found),
+                limits.gap_mm,
+                "mm",
+            ));
+        } else if !self.is_in_place && slip.is_misplaced(limits) {
+            let predicate = format!("have shifted {} against one another", millimetres(slip.offset.norm()));
+            return Some(breach(predicate, self.at(), slip.offset.norm(), limits.position_mm, "mm"));
+        } else if !self.is_in_place && self.pairs[smaller].is_misrotated(slip, limits) {
+            let predicate = format!("are turned {}° against one another", round(slip.turn.degrees, 1));
+            return Some(Breach { predicate, at: self.at(), measure: None });
+        } else if self.has_same_parts() && slip.travel() <= limits.gap_mm + ROUNDING {
+            return None;
+        }
+        // Whoever may make a plain bar need not drill it.
+        let is_bar = |pair: &&Pair| matches!(pair.likeness, Likeness::Stock(it) if it.change == Change::Substituted);
+        let holes = || holes_out_of_line(self.designed, self.built.each_ref(), limits);
+        let seats =
+            || unseated([smaller, 1 - smaller].map(|it| self.designed[it]), &self.joint.slip_in_reference(), limits);
+        let flaw = if self.pairs.iter().any(is_bar) { None } else { holes() };
+        Some(match flaw.or_else(|| self.has_same_parts().then(seats)?)? {
+            (Flaw::OutOfLine(by), at) => {
+                breach(format!("have holes {} out of line", millimetres(by)), at, by, limits.gap_mm, "mm")
+            }
+            (Flaw::Unseated(by), at) => {
+                breach(format!("are not seated: a face is {} off", millimetres(by)), at, by, limits.gap_mm, "mm")
+            }
+            (Flaw::NoHole, at) => Breach { predicate: "no longer have a hole in common".into(), at, measure: None },
+        })
+    }
+
+    fn finding(&self, case: &Case, Breach { predicate, at, measure }: Breach) -> Finding {
+        let (own, [a, b]) = (&case.submitted, self.pairs.map(|pair| pair.submitted));
+        let finding = Finding::new(ID, format!("{} and {} {predicate}", own.mention(a), own.mention(b)))
+            .about(vec![own.part(a), own.part(b)], place(self.joint.frame.apply(&at)));
+        match measure {
+            Some((measured, limit, unit)) => finding.measuring(round(measured, 3), limit, unit),
+            None => finding,
+        }
+    }
 }

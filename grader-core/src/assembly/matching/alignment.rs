@@ -3,11 +3,12 @@
 //! Any one part that is right gives the whole motion, so motions are guessed from single parts and put to the vote. No
 //! average is taken over parts that are wrong: when most are exact, their error comes out as zero.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::guesses;
-use super::symmetry::Symmetry;
-use crate::geometry::{Aabb, Bvh, Mat3, Rigid, Vec3};
+use super::voters::middle;
+pub(crate) use super::voters::{Aligner, Piece};
+use crate::geometry::{Aabb, Mat3, Rigid, Vec3};
 use crate::threads;
 
 /// A part this near its place, in millimetres, is exactly there.
@@ -17,40 +18,10 @@ const EXACT_MM: f64 = 0.01;
 const VOTERS: usize = 128;
 const FINALISTS: usize = 8;
 
-/// A part, as far as alignment cares.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Piece<'a> {
-    /// Parts of one group can take one another's places.
-    pub group: usize,
-    pub centre: Vec3,
-    /// From the group's frame to the file's.
-    pub rotation: Mat3,
-    pub symmetry: &'a Symmetry,
-}
-
-/// The reference's parts of one group.
-pub(super) struct Places {
-    pub members: Vec<usize>,
-    pub tree: Bvh,
-}
-
-/// Two sets of parts to align.
-pub(crate) struct Aligner<'a> {
-    /// Those whose group the reference has.
-    pub(super) submitted: Vec<Piece<'a>>,
-    pub(super) reference: &'a [Piece<'a>],
-    pub(super) places: FxHashMap<usize, Places>,
-    /// How far from its place a part is still in it.
-    pub(super) reach: f64,
-    least_cosine: f64,
-    /// The most parts that could be in place at once.
-    pub possible: usize,
-}
-
 /// How good a motion is. Earlier fields count first.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Votes {
-    /// As `weight`, of the exact parts alone, if they are the majority.
+    /// As `weight`, of the exact parts alone, if they are half or more.
     exact_majority: usize,
     /// Two for each part in its place, and one more if it also faces the right way.
     weight: usize,
@@ -59,26 +30,6 @@ struct Votes {
 }
 
 impl<'a> Aligner<'a> {
-    /// A part is in place within `reach` millimetres, and faces the right way within `degrees`.
-    pub fn new(submitted: &[Piece<'a>], reference: &'a [Piece<'a>], reach: f64, degrees: f64) -> Self {
-        let mut members: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
-        reference.iter().enumerate().for_each(|(index, piece)| members.entry(piece.group).or_default().push(index));
-        let submitted: Vec<Piece> =
-            submitted.iter().filter(|piece| members.contains_key(&piece.group)).copied().collect();
-        let mut room: FxHashMap<usize, usize> =
-            members.iter().map(|(&group, members)| (group, members.len())).collect();
-        let possible = submitted
-            .iter()
-            .filter_map(|piece| room.get_mut(&piece.group).filter(|left| **left > 0).map(|left| *left -= 1))
-            .count();
-        let places = |members: Vec<usize>| Places {
-            tree: Bvh::new(&members.iter().map(|&index| Aabb::around([reference[index].centre])).collect::<Vec<_>>()),
-            members,
-        };
-        let places = members.into_iter().map(|(group, members)| (group, places(members))).collect();
-        Self { submitted, reference, places, reach, least_cosine: libm::cos(degrees.to_radians()), possible }
-    }
-
     /// The motion from the submission's frame to the reference's.
     pub fn solve(&self) -> Rigid {
         let is_perfect = |votes: Votes| votes.exact_majority == 3 * self.possible;
@@ -107,6 +58,12 @@ impl<'a> Aligner<'a> {
         rotations[1..].sort_by_key(|known| std::cmp::Reverse(known.0));
         let overall = rotations.iter().take(32).map(|&(_, rotation)| self.centred(rotation));
         overall.min_by_key(|motion| self.remoteness(motion, &self.voters())).unwrap_or(best)
+    }
+
+    /// The place that a motion puts a part exactly in, facing the right way.
+    pub fn seat(&self, motion: &Rigid, piece: &Piece) -> Option<usize> {
+        let (place, _) = self.places.contains_key(&piece.group).then(|| self.nearest(motion, piece, EXACT_MM))??;
+        (self.closeness(motion, piece, place) >= self.least_cosine).then_some(place)
     }
 
     /// The most parts that any motion found from their centres alone puts in place.
@@ -226,7 +183,7 @@ impl<'a> Aligner<'a> {
                 (votes.exact, votes.exact_majority) = (votes.exact + 1, votes.exact_majority + weight);
             }
         }
-        if 2 * votes.exact <= self.possible.min(voters.len()) {
+        if 2 * votes.exact < self.possible.min(voters.len()) {
             votes.exact_majority = 0;
         }
         votes
@@ -240,8 +197,4 @@ impl<'a> Aligner<'a> {
         });
         (each.sum::<f64>() / pieces.len().max(1) as f64 * 1e4).round() as i64
     }
-}
-
-pub(super) fn middle(pieces: &[Piece]) -> Vec3 {
-    pieces.iter().map(|piece| piece.centre).sum::<Vec3>() / pieces.len().max(1) as f64
 }

@@ -6,11 +6,10 @@
 
 use std::sync::Arc;
 
-use nalgebra::{Matrix6, Vector6};
-
+use super::registration::{Contact, point_to_plane, quarter_turns};
 use crate::assembly::brep::CHORD_ERROR_MM;
-use crate::assembly::model::{Direction, Shape};
-use crate::geometry::{Body, Mass, Mat3, Mesh, Rigid, Vec3, perpendicular};
+use crate::assembly::model::{Direction, Faceting, Shape};
+use crate::geometry::{Aabb, Body, Mass, Mat3, Ray, Rigid, Triangle, Vec3, perpendicular};
 
 /// Volumes and areas of one shape agree to this share. Exporters differ by about 0.01%.
 pub(super) const SAME_MEASURE: f64 = 0.01;
@@ -27,11 +26,26 @@ pub(super) struct Form {
     pub mass: Mass,
     directions: Vec<Direction>,
     /// Points on every face, in an order that soon visits all parts of the solid.
-    probes: Vec<Vec3>,
+    probes: Vec<Probe>,
     /// How far a surface may be from where it should be.
     pub tolerance: f64,
+    faceting: Faceting,
     pub radii: Vec3,
     pub axes: Mat3,
+}
+
+/// A point of a solid's mesh.
+#[derive(Clone, Copy)]
+struct Probe {
+    at: Vec3,
+    /// The unit normal at a point within a triangle. A vertex has none, and is on the true surface.
+    normal: Option<Vec3>,
+}
+
+impl Probe {
+    fn moved(&self, motion: &Rigid) -> Self {
+        Self { at: motion.apply(&self.at), normal: self.normal.map(|normal| motion.rotation * normal) }
+    }
 }
 
 impl Form {
@@ -45,7 +59,8 @@ impl Form {
             let count = (triangles.len() / 32).clamp(3, 64).min(triangles.len());
             for pick in 0..count {
                 let triangle = mesh.triangle(triangles.start + pick * triangles.len() / count);
-                probes.extend([triangle.centre(), triangle.0[pick % 3]]);
+                let centre = Probe { at: triangle.centre(), normal: triangle.scaled_normal().try_normalize(0.0) };
+                probes.extend([centre, Probe { at: triangle.0[pick % 3], normal: None }]);
             }
         }
         let probes = (0..61).flat_map(|start| probes.iter().skip(start).step_by(61).copied()).collect();
@@ -57,17 +72,23 @@ impl Form {
             directions: shape.directions.clone(),
             probes,
             tolerance,
+            faceting: shape.faceting(),
             radii,
             axes,
         }
     }
 
-    /// A prism lengthened along one of its own axes, given its new area.
+    /// A prism lengthened along one of its own axes, given its new area. A factor of −1 mirrors any solid.
     pub fn stretched(&self, axis: usize, factor: f64, area: f64) -> Self {
         let mut scale = Mat3::identity();
         scale[(axis, axis)] = factor;
-        let scaled = |points: &[Vec3]| points.iter().map(|point| scale * point).collect();
-        let mesh = Mesh { vertices: scaled(&self.body.mesh().vertices), triangles: self.body.mesh().triangles.clone() };
+        let mut mesh = self.body.mesh().clone();
+        mesh.vertices.iter_mut().for_each(|vertex| vertex[axis] *= factor);
+        if factor < 0.0 {
+            mesh.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+        }
+        let (mirror, factor) = (scale.map(|entry| if entry == 0.0 { 0.0 } else { entry.signum() }), factor.abs());
+        let scaled = |probe: &Probe| Probe { at: scale * probe.at, normal: probe.normal.map(|it| mirror * it) };
         let mass = Mass {
             volume: self.mass.volume * factor,
             area,
@@ -79,25 +100,61 @@ impl Form {
         let directions = self
             .directions
             .iter()
-            .map(|direction| Direction { area: direction.area * lengthened(direction), ..*direction })
+            .map(|direction| Direction {
+                along: mirror * direction.along,
+                area: direction.area * lengthened(direction),
+                ..*direction
+            })
             .collect();
         Self {
             body: Arc::new(Body::new(mesh)),
             mass,
             directions,
-            probes: scaled(&self.probes),
+            probes: self.probes.iter().map(scaled).collect(),
+            faceting: Faceting { volume: self.faceting.volume * factor, ..self.faceting },
             tolerance: self.tolerance,
             radii,
             axes,
         }
     }
 
+    /// How far apart this solid's mesh and another's may be, where they stand for one surface.
+    pub fn reach(&self, other: &Self) -> f64 {
+        self.tolerance + self.faceting.sag + other.faceting.sag
+    }
+
+    /// Whether the volumes, areas and moments are those of one shape, as far as faceting lets them be.
+    fn measures_as(&self, other: &Self) -> bool {
+        let share = SAME_MEASURE + (self.faceting.volume + other.faceting.volume) / self.mass.volume;
+        let alike = |a: f64, b: f64| (a - b).abs() <= share * a.max(b);
+        alike(self.mass.volume, other.mass.volume)
+            && alike(self.mass.area, other.mass.area)
+            && (self.radii - other.radii).amax() <= self.reach(other)
+    }
+
+    /// Whether the other is the same shape, and this motion takes this solid onto it.
+    pub fn coincides(&self, other: &Self, motion: &Rigid) -> bool {
+        self.measures_as(other) && self.lies_on(other, motion) && other.lies_on(self, &motion.inverse())
+    }
+
+    /// Whether the other is its mirror image.
+    pub fn is_mirrored_by(&self, other: &Self) -> bool {
+        self.measures_as(other) && self.stretched(0, -1.0, self.mass.area).motion_onto(other).is_some()
+    }
+
     /// The motion that takes this solid onto the other, if they are the same shape.
     pub fn motion_onto(&self, other: &Self) -> Option<Rigid> {
-        let alike = |a: f64, b: f64| (a - b).abs() <= SAME_MEASURE * a.max(b);
-        let same_radii = (self.radii - other.radii).amax() <= self.tolerance;
-        (alike(self.mass.volume, other.mass.volume) && alike(self.mass.area, other.mass.area) && same_radii)
-            .then_some(())?;
+        self.measures_as(other).then_some(())?;
+        // Faceting shifts the centroid and the principal axes, and leaves flat faces where they were.
+        if self.faceting.sag + other.faceting.sag > 0.0 {
+            let by_boxes = quarter_turns().map(|rotation| Rigid { rotation, ..Rigid::IDENTITY });
+            let mut found: Vec<_> = by_boxes.map(|motion| (self.vertex_misfit(other, &motion), motion)).collect();
+            found.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let mut close = found.into_iter().take_while(|it| it.0 <= self.tolerance).map(|it| it.1);
+            if let Some(motion) = close.find(|motion| self.coincides(other, motion)) {
+                return Some(motion);
+            }
+        }
         // On a small part, a turn that is degrees out can still be within the tolerance, so the closest is tried first.
         let mut turns: Vec<(f64, Mat3)> = Vec::new();
         for turn in self.turns_towards(other).take(MAX_SUGGESTIONS) {
@@ -123,11 +180,64 @@ impl Form {
         let distance = |probe: Vec3| {
             other.body.nearest_to(&probe, self.tolerance).map_or(self.tolerance, |(_, foot)| (foot - probe).norm())
         };
-        probes.iter().map(|probe| distance(motion.apply(probe))).sum::<f64>() / probes.len().max(1) as f64
+        probes.iter().map(|probe| distance(motion.apply(&probe.at))).sum::<f64>() / probes.len().max(1) as f64
+    }
+
+    /// The mean distance of the coarser solid's vertices from the other. It is infinite if their boxes differ.
+    fn vertex_misfit(&self, other: &Self, motion: &Rigid) -> f64 {
+        let reach = self.reach(other);
+        if (self.body.bounds().moved(motion).extents() - other.body.bounds().extents()).amax() > 2.0 * reach {
+            return f64::INFINITY;
+        } else if other.faceting.sag > self.faceting.sag {
+            return other.vertex_misfit(self, &motion.inverse());
+        }
+        let vertices = self.probes.iter().filter(|it| it.normal.is_none()).take(96).map(|it| motion.apply(&it.at));
+        let distance = |at: Vec3| other.body.nearest_to(&at, 4.0 * reach).map_or(4.0 * reach, |it| (it.1 - at).norm());
+        vertices.clone().map(distance).sum::<f64>() / vertices.count().max(1) as f64
     }
 
     fn lies_on(&self, other: &Self, motion: &Rigid) -> bool {
-        self.probes.iter().all(|probe| other.body.is_near(&motion.apply(probe), self.tolerance))
+        self.probes.iter().all(|probe| self.is_on(&probe.moved(motion), other))
+    }
+
+    /// Whether one of this solid's probes, moved to the other's frame, is on the other's surface.
+    ///
+    /// Every point in a thin wall is near a surface. So a face that crosses the wall, as that of a hole in a shim does,
+    /// has to find one that faces its own way.
+    fn is_on(&self, probe: &Probe, other: &Self) -> bool {
+        /// Faces agree if the cosine between their normals is over this.
+        const AGREEING: f64 = 0.3;
+        let Some(normal) = probe.normal else {
+            return other.body.is_near(&probe.at, self.tolerance + other.faceting.sag);
+        };
+        let (reach, mesh) = (self.reach(other), other.body.mesh());
+        let (spot, agreed) = (Aabb::around([probe.at]), std::cell::Cell::new(false));
+        let reaches = |bounds: &Aabb| !agreed.get() && bounds.gap_squared(&spot) <= reach * reach;
+        let mut crossed = None;
+        other.body.tree().search(reaches, |index| {
+            let triangle = mesh.triangle(index);
+            let foot = reaches(&triangle.bounds()).then(|| triangle.nearest_to(&probe.at));
+            if let Some(foot) = foot.filter(|foot| (foot - probe.at).norm_squared() <= reach * reach) {
+                let facing = triangle.scaled_normal().try_normalize(0.0).unwrap_or(normal);
+                agreed.set(facing.dot(&normal) > AGREEING);
+                crossed = Some((foot, facing));
+            }
+        });
+        let is_thick = |(foot, facing): (Vec3, Vec3)| {
+            let mut is_thick = true;
+            Ray::new(foot - facing * 1e-6, -facing).cross(&other.body, |far| is_thick &= far.distance > 3.0 * reach);
+            is_thick || facing.dot(&normal).abs() > AGREEING
+        };
+        agreed.get() || crossed.is_some_and(is_thick)
+    }
+
+    /// Whether a triangle of this solid, moved to the other's frame, is off the other's surface.
+    pub fn leaves(&self, triangle: &Triangle, other: &Self) -> bool {
+        let (centre, normal) = (triangle.centre(), triangle.scaled_normal().try_normalize(0.0));
+        let is_off = |at: Vec3| !self.is_on(&Probe { at, normal }, other);
+        // A large face may merely have its middle over a hole in the other solid.
+        let corners = || triangle.0.iter().filter(|corner| is_off(centre.lerp(corner, 0.7))).count();
+        normal.is_some() && is_off(centre) && corners() >= 2
     }
 
     /// Whether a turn about the centroid lays the solid on itself.
@@ -141,25 +251,14 @@ impl Form {
         if self.lies_on(other, &motion) {
             return Some(motion);
         }
-        // The suggestion may be a fraction of a degree out. Point-to-plane steps remove that (Chen and Medioni, 1992).
-        let (centre, reach) = (other.mass.centroid, self.tolerance + 0.005 * self.body.bounds().extents().norm());
+        // The suggestion may be a fraction of a degree out.
+        let (centre, reach) = (other.mass.centroid, self.reach(other) + 0.005 * self.body.bounds().extents().norm());
         for _ in 0..3 {
-            let (mut system, mut target) = (Matrix6::zeros(), Vector6::zeros());
-            for probe in self.probes.iter().take(128).map(|probe| motion.apply(probe)) {
-                let (triangle, foot) = other.body.nearest_to(&probe, reach)?;
-                let normal =
-                    other.body.mesh().triangle(triangle).scaled_normal().try_normalize(0.0).unwrap_or_default();
-                let lever = (probe - centre).cross(&normal) / self.radii.z;
-                let row = Vector6::new(lever.x, lever.y, lever.z, normal.x, normal.y, normal.z);
-                system += row * row.transpose();
-                target += row * (foot - probe).dot(&normal);
-            }
-            let step = (system + Matrix6::identity() * 0.5).cholesky()?.solve(&target);
-            let (spin, slide): (Vec3, Vec3) = (step.fixed_rows::<3>(0) / self.radii.z, step.fixed_rows::<3>(3).into());
-            let turn = Rigid::turn(&spin.try_normalize(0.0).unwrap_or(Vec3::z()), spin.norm());
-            motion = Rigid::shift(centre + slide).after(&turn).after(&Rigid::shift(-centre)).after(&motion);
+            let contact = |probe: &Probe| Some((Contact::new(&other.body, motion.apply(&probe.at), reach)?, 1.0));
+            let contacts: Vec<_> = self.probes.iter().take(128).map(contact).collect::<Option<_>>()?;
+            motion = point_to_plane(contacts.into_iter(), centre, self.radii.z, 0.5).after(&motion);
         }
-        let centred = (motion.apply(&self.mass.centroid) - centre).norm() <= self.tolerance / 2.0;
+        let centred = (motion.apply(&self.mass.centroid) - centre).norm() <= self.reach(other) / 2.0;
         (centred && self.lies_on(other, &motion)).then_some(motion)
     }
 
@@ -192,8 +291,9 @@ impl Form {
     /// The turns that take the principal axes onto those of the other, where their radii agree.
     pub fn axis_turns<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Mat3> + 'a {
         let orders = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 1, 0], [1, 2, 0], [2, 0, 1]].into_iter();
-        let orders = orders
-            .filter(|order| (0..3).all(|axis| (self.radii[axis] - other.radii[order[axis]]).abs() <= self.tolerance));
+        let orders = orders.filter(|order| {
+            (0..3).all(|axis| (self.radii[axis] - other.radii[order[axis]]).abs() <= self.reach(other))
+        });
         orders.flat_map(move |order| {
             [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]].map(|signs| {
                 let [x, y]: [Vec3; 2] = [0, 1].map(|axis| other.axes.column(order[axis]) * signs[axis]);

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::alignment::{Aligner, Piece, middle};
 use super::symmetry::Freedom;
+use super::voters::{Aligner, Piece, middle};
 use crate::geometry::{Aabb, Rigid, Vec3};
 
 /// About how many motions each method proposes. A machine of a hundred parts has all of its own tried.

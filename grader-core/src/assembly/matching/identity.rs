@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use super::congruence::{Form, SAME_MEASURE};
-use super::symmetry::Symmetry;
+use crate::assembly::brep::CHORD_ERROR_MM;
 use crate::assembly::model::{Shape, Solid};
 use crate::geometry::{Rigid, Vec3};
 
@@ -22,29 +22,34 @@ pub(crate) struct Kinds<'a> {
 
 impl<'a> Kinds<'a> {
     /// Surfaces within `tolerance` are the same. A shape that is not all there is a kind of its own.
-    pub fn new(shapes: &'a [Arc<Shape>], tolerance: f64) -> Self {
+    ///
+    /// The first `wanted` shapes are the reference's. A later one may be one of those with its thread drawn otherwise.
+    pub fn new(shapes: &'a [Arc<Shape>], wanted: usize, tolerance: f64) -> Self {
         let mut kinds =
             Self { shapes, members: Vec::new(), forms: shapes.iter().map(|_| OnceLock::new()).collect(), tolerance };
+        let sound = || shapes.iter().filter(|shape| shape.faults().is_empty());
+        let faceted = sound().map(|shape| shape.faceting().volume / shape.mass.volume).fold(0.0, f64::max);
+        let share = (SAME_MEASURE + 2.0 * faceted).min(0.5);
         // Positive doubles sort as their bits do.
         let mut by_volume: BTreeMap<(u64, usize), Vec3> = BTreeMap::new();
         for shape in shapes {
             let (volume, radii) = (shape.mass.volume, shape.mass.principal_axes().0);
             let mut member = None;
             if shape.faults().is_empty() {
-                let [low, high] =
-                    [1.0 - SAME_MEASURE, 1.0 + 2.0 * SAME_MEASURE].map(|factor| ((volume * factor).to_bits(), 0));
-                let reach = kinds.tolerance * shape.chord_error() / crate::assembly::brep::CHORD_ERROR_MM;
+                let [low, high] = [1.0 - share, 1.0 + 2.0 * share].map(|factor| ((volume * factor).to_bits(), 0));
+                let reach = kinds.tolerance * shape.chord_error() / CHORD_ERROR_MM + shape.faceting().sag;
                 let misfit = |(&(_, kind), other): (&(u64, usize), &Vec3)| {
                     let radii_apart = (other - radii).amax();
-                    (radii_apart <= reach)
+                    (radii_apart <= reach + shapes[kind].faceting().sag)
                         .then(|| (radii_apart + (shapes[kind].mass.volume / volume - 1.0).abs() * radii.z, kind))
                 };
                 let mut alike: Vec<(f64, usize)> = by_volume.range(low..high).filter_map(misfit).collect();
-                alike.sort_by(|a, b| a.0.total_cmp(&b.0));
-                member = alike
-                    .into_iter()
-                    .take(MAX_COMPARISONS)
-                    .find_map(|(_, kind)| Some((kind, kinds.form(kind).motion_onto(kinds.form(shape.id))?)));
+                // A wanted kind comes before a stranger, or copies of a near miss would all follow the first.
+                alike.sort_by(|a, b| (a.1 >= wanted).cmp(&(b.1 >= wanted)).then(a.0.total_cmp(&b.0)));
+                let mut nearest = alike.into_iter().take(MAX_COMPARISONS);
+                member = nearest
+                    .find_map(|(_, kind)| Some((kind, kinds.form(kind).motion_onto(kinds.form(shape.id))?)))
+                    .or_else(|| kinds.rethreaded(shape, if shape.id < wanted { 0 } else { wanted }));
                 if member.is_none() {
                     by_volume.insert((volume.to_bits(), shape.id), radii);
                 }
@@ -52,6 +57,16 @@ impl<'a> Kinds<'a> {
             kinds.members.push(member.unwrap_or((shape.id, Rigid::IDENTITY)));
         }
         kinds
+    }
+
+    /// The kind, among the first `wanted` shapes, that this one is with its thread modelled or left plain.
+    fn rethreaded(&self, shape: &Shape, wanted: usize) -> Option<(usize, Rigid)> {
+        let is_kind = |kind: &&Arc<Shape>| self.members[kind.id].0 == kind.id && kind.faults().is_empty();
+        let is_near = |kind: &&Arc<Shape>| (0.6..1.0 / 0.6).contains(&(kind.mass.volume / shape.mass.volume));
+        self.shapes[..wanted].iter().filter(is_kind).filter(is_near).find_map(|kind| {
+            let tolerance = self.tolerance + shape.faceting().sag + kind.faceting().sag;
+            Some((kind.id, kind.profile()?.motion_onto(shape.profile()?, tolerance)?))
+        })
     }
 
     pub(super) fn form(&self, shape: usize) -> &Form {
@@ -65,16 +80,5 @@ impl<'a> Kinds<'a> {
     /// From the frame of a solid's kind to its file's.
     pub fn pose(&self, solid: &Solid) -> Rigid {
         solid.placement.after(&self.members[solid.shape.id].1)
-    }
-
-    /// A kind's symmetries, and its centre: the middle of its box, or the nearest point that no symmetry moves.
-    pub fn symmetry(&self, kind: usize) -> (Symmetry, Vec3) {
-        let shape = &self.shapes[kind];
-        if !shape.faults().is_empty() {
-            return (Symmetry::none(), Vec3::zeros());
-        }
-        let symmetry = Symmetry::of(self.form(kind));
-        let centre = symmetry.fixed_point(Vec3::zeros(), shape.mass.centroid);
-        (symmetry, centre)
     }
 }

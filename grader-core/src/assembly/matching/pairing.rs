@@ -1,42 +1,26 @@
 //! Pairs each submitted part with the reference part it stands for.
 //!
 //! Parts of the same shape are paired first, at least total distance once the two files are aligned. Cut or substituted
-//! stock then takes the places that are left. What remains is missing or extra, so that leaving out a hard part cannot
-//! raise a score.
+//! stock then takes the places that are left, and changed parts the places that they stand in. What remains is missing
+//! or extra, so that leaving out a hard part cannot raise a score.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::alignment::{Aligner, Piece};
+use super::ground::Sides;
 use super::identity::Kinds;
+use super::kind::{Kind, Latitude};
+use super::pair::{Likeness, Pair};
+use super::revision::{self, Taken, Vacancy};
 use super::stock::{Change, Prism, Variant};
-use super::symmetry::{Symmetry, Turn};
-use crate::assembly::model::{Shape, Solid};
+use super::symmetry::{Freedom, Symmetry};
+use crate::assembly::model::Solid;
 use crate::geometry::assignment::{by_label, pair_nearest, pair_with_penalty};
-use crate::geometry::{Mat3, Rigid, Vec3};
+use crate::geometry::{Rigid, Vec3};
 use crate::threads;
-
-/// What a task lets a builder do with one kind of reference part.
-pub(crate) trait Latitude: Sync {
-    /// Whether a plain bar may be taken for it.
-    fn may_substitute(&self, shape: &Shape) -> bool;
-    /// Adds the turns that do it no harm.
-    fn add_harmless_turns(&self, shape: &Shape, symmetry: &mut Symmetry);
-}
-
-/// A submitted part and its reference part.
-#[derive(Debug, Clone)]
-pub(crate) struct Pair {
-    pub submitted: usize,
-    pub reference: usize,
-    /// `None` when they are the same shape.
-    pub variant: Option<Variant>,
-    /// How the part is turned from its place, about an axis in the submission's frame.
-    pub turn: Turn,
-    /// Whether that axis is the part's length.
-    pub about_length: bool,
-}
 
 /// How two assemblies correspond.
 pub(crate) struct Matching {
@@ -57,8 +41,8 @@ struct Matcher<'a> {
     kinds: &'a Kinds<'a>,
     submitted: &'a [Solid<'a>],
     reference: &'a [Solid<'a>],
-    /// The symmetry and centre of each of the reference's kinds.
-    wanted: FxHashMap<usize, (Symmetry, Vec3)>,
+    /// The reference's kinds.
+    wanted: FxHashMap<usize, Arc<Kind>>,
     /// By submitted and wanted kind.
     variants: BTreeMap<(usize, usize), Variant>,
 }
@@ -78,12 +62,7 @@ pub(crate) fn match_parts(
         counts
     };
     let (have, want) = (counts(submitted), counts(reference));
-    let analyse = |&kind: &usize| {
-        let (mut symmetry, centre) = kinds.symmetry(kind);
-        latitude.add_harmless_turns(&kinds.shapes[kind], &mut symmetry);
-        (kind, (symmetry, centre))
-    };
-    let wanted = threads::map(want.keys(), analyse).into_iter().collect();
+    let wanted = threads::map(want.keys(), |&id| (id, Arc::new(Kind::new(kinds, id, latitude)))).into_iter().collect();
 
     // Only a surplus can be cut stock, and a kind that the reference has can stand only for one that is short.
     let count = |counts: &BTreeMap<usize, usize>, kind: &usize| counts.get(kind).copied().unwrap_or(0);
@@ -123,14 +102,16 @@ impl Matcher<'_> {
         variants.min_by(|a, b| a.1.misfit().total_cmp(&b.1.misfit())).map(|(&(_, wanted), variant)| (wanted, *variant))
     }
 
-    /// A solid, taken as one of the wanted kind `group`.
-    fn piece(&self, solid: &Solid, group: usize) -> Piece<'_> {
+    /// The axes and centre of the wanted kind `group`, where a solid that is taken for one has them.
+    fn pose(&self, solid: &Solid, group: usize) -> Rigid {
         let variant = self.variants.get(&(self.kinds.of(solid), group));
-        let (pose, (symmetry, centre)) = (
-            self.kinds.pose(solid).after(&variant.map_or(Rigid::IDENTITY, |variant| variant.motion)),
-            &self.wanted[&group],
-        );
-        Piece { group, centre: pose.apply(centre), rotation: pose.rotation, symmetry }
+        let pose = self.kinds.pose(solid).after(&variant.map_or(Rigid::IDENTITY, |variant| variant.motion));
+        pose.after(&Rigid::shift(self.wanted[&group].centre))
+    }
+
+    fn piece(&self, solid: &Solid, group: usize) -> Piece<'_> {
+        let Rigid { rotation, translation } = self.pose(solid, group);
+        Piece { group, centre: translation, rotation, symmetry: &self.wanted[&group].symmetry }
     }
 
     fn run(&self, reach: f64, degrees: f64) -> Matching {
@@ -142,9 +123,7 @@ impl Matcher<'_> {
         };
         let pieces: Vec<Option<Piece>> =
             self.submitted.iter().map(|solid| group_of(solid).map(|group| self.piece(solid, group))).collect();
-        let motion = Aligner::new(&pieces.iter().flatten().copied().collect::<Vec<_>>(), &places, reach, degrees)
-            .solve()
-            .inverse();
+        let motion = self.align(&pieces, &places, reach, degrees);
         let centre_of =
             |(solid, piece): (&Solid, &Option<Piece>)| piece.map_or(solid.placement.translation, |piece| piece.centre);
         let mut centres: Vec<Vec3> = self.submitted.iter().zip(&pieces).map(centre_of).collect();
@@ -161,10 +140,8 @@ impl Matcher<'_> {
                     .map_or(0.0, |piece| 1.0 - piece.symmetry.closeness(&relative(&piece, theirs[b])).min(1.0));
                 1e-4 * turned + 1e-7 * (centres[own[a]] - targets[theirs[b]]).norm_squared()
             };
-            pair_with_penalty(&pick(&centres, own), &pick(&targets, theirs), tie_break)
-                .into_iter()
-                .map(|(a, b)| (own[a], theirs[b]))
-                .collect::<Vec<_>>()
+            let found = pair_with_penalty(&pick(&centres, own), &pick(&targets, theirs), tie_break);
+            found.into_iter().map(|(a, b)| (own[a], theirs[b])).collect::<Vec<_>>()
         };
         let mut links: Vec<(usize, usize)> = threads::flat_map(by_kind.values(), pair_kind);
 
@@ -173,59 +150,128 @@ impl Matcher<'_> {
         let stock = self.pair_stock(&left, &centres, &targets);
         left.remove(&stock);
         links.extend(stock);
-        links.sort_by_key(|link| link.1);
-        let mut uncertain = Vec::new();
-        for unread_side in [0, 1] {
-            let [own, theirs] = left
-                .lists(|side, index| side != unread_side || ![self.submitted, self.reference][side][index].is_sound());
-            let found: Vec<_> = pair_nearest(&pick(&centres, &own), &pick(&targets, &theirs))
-                .into_iter()
-                .map(|(a, b)| (own[a], theirs[b]))
-                .collect();
-            left.remove(&found);
-            uncertain.extend(found);
-        }
+        let mut pairs: Vec<Pair> = links.into_iter().map(|link| self.pair(link)).collect();
+        pairs.extend(self.pair_changed(&mut left, &motion));
+        pairs.sort_by_key(|pair| pair.reference);
+        let uncertain = self.pair_unread(&mut left, &centres, &targets);
+        pairs.iter().for_each(|pair| centres[pair.submitted] = pair.pose.translation);
 
-        let pair = |(submitted, reference): (usize, usize)| {
-            let (solid, group) = (&self.submitted[submitted], places[reference].group);
-            let (piece, variant) =
-                (self.piece(solid, group), self.variants.get(&(self.kinds.of(solid), group)).copied());
-            centres[submitted] = piece.centre;
-            let size = self.kinds.shapes[group].size;
-            let length = Vec3::ith(size.imax(), 1.0);
-            // A plain bar has no front or back.
-            let ways = if variant.is_some_and(|variant| variant.change == Change::Substituted) { 0..4 } else { 3..4 };
-            let flip = |axis: usize| {
-                Mat3::from_diagonal(&Vec3::from_fn(|other, _| if other == axis || axis == 3 { 1.0 } else { -1.0 }))
-            };
-            let turns =
-                ways.map(|axis| piece.symmetry.least_turn(&(relative(&piece, reference) * flip(axis)), &length));
-            let turn = turns.min_by(|a, b| a.degrees.total_cmp(&b.degrees)).expect("there is a way");
-            let about_length =
-                turn.axis.dot(&length).abs() > 0.999 && size.max() > 1.2 * (size.sum() - size.max() - size.min());
-            Pair {
-                submitted,
-                reference,
-                variant,
-                turn: Turn { axis: motion.rotation * places[reference].rotation * turn.axis, ..turn },
-                about_length,
-            }
-        };
-        let pairs = links.into_iter().map(pair).collect();
         let [extra, missing] = left.lists(|_, _| true);
         let likeness = |index: usize| {
             self.closest_variant(self.kinds.of(&self.submitted[index]))
                 .map(|(kind, variant)| (by_kind[&kind][1][0], variant))
         };
         let extra = extra.into_iter().map(|index| (index, likeness(index))).collect();
-        Matching {
-            motion,
-            pairs,
-            centres: [centres, places.iter().map(|place| place.centre).collect()],
-            missing,
-            extra,
-            uncertain,
+        let centres = [centres, places.iter().map(|place| place.centre).collect()];
+        Matching { motion, pairs, centres, missing, extra, uncertain }
+    }
+
+    /// The motion from the reference's frame to the submission's.
+    fn align(&self, pieces: &[Option<Piece>], places: &[Piece], reach: f64, degrees: f64) -> Rigid {
+        let known: Vec<_> = pieces.iter().enumerate().filter_map(|(part, piece)| Some((part, (*piece)?))).collect();
+        let strangers =
+            || self.submitted.iter().zip(pieces).filter(|it| it.1.is_none() && it.0.is_sound()).map(|it| it.0);
+        if let ([wanted], []) = (self.reference, &known[..])
+            && wanted.is_sound()
+            && let Some(own) = strangers().max_by(|a, b| a.shape.mass.volume.total_cmp(&b.shape.mass.volume))
+        {
+            let (kind, pose) = (self.kinds.of(wanted), self.kinds.pose(wanted));
+            let fit = revision::align_alone(self.kinds, kind, own.shape, own.placement.inverse().after(&pose));
+            return own.placement.after(&fit).after(&pose.inverse());
         }
+        // A changed part can settle what a symmetric base leaves open. It votes by the middle of its box.
+        let (mut voters, mut all_places) = (Vec::from_iter(known.iter().map(|it| it.1)), places.to_vec());
+        let any_way = Symmetry { freedom: Freedom::All, ..Symmetry::none() };
+        let rough = |solid: &Solid, kind: usize| Piece {
+            group: self.kinds.shapes.len() + kind,
+            centre: solid.placement.translation,
+            rotation: solid.placement.rotation,
+            symmetry: &any_way,
+        };
+        let resembled: Vec<_> = strangers().filter_map(|solid| Some((solid, self.resembled(solid)?))).collect();
+        voters.extend(resembled.iter().map(|&(solid, kind)| rough(solid, kind)));
+        let sought: FxHashSet<usize> = resembled.iter().map(|it| it.1).collect();
+        let originals = self.reference.iter().map(|solid| (solid, self.kinds.of(solid)));
+        all_places.extend(originals.filter(|it| sought.contains(&it.1)).map(|(solid, kind)| rough(solid, kind)));
+        if known.is_empty() && self.stands_as_exported(&resembled, reach) {
+            return Rigid::IDENTITY;
+        }
+        let winner = Aligner::new(&voters, &all_places, reach, degrees).solve();
+        let sides = Sides { solids: [self.submitted, self.reference], pieces: &known, places, reach, degrees };
+        sides.steadier(winner).inverse()
+    }
+
+    /// Whether any of these parts is already near the place of one that it resembles.
+    fn stands_as_exported(&self, resembled: &[(&Solid, usize)], reach: f64) -> bool {
+        let is_near = |a: &Solid, b: &Solid| (a.placement.translation - b.placement.translation).norm() <= reach;
+        let is_placed = |&(own, kind): &(&Solid, usize)| {
+            self.reference.iter().any(|theirs| self.kinds.of(theirs) == kind && is_near(own, theirs))
+        };
+        resembled.iter().take(64).any(is_placed)
+    }
+
+    /// The wanted kind whose box is most like a solid's, if they differ by under a fifth.
+    fn resembled(&self, solid: &Solid) -> Option<usize> {
+        let own = Vec3::from(solid.shape.sorted_size());
+        let misfit = |kind: &Kind| {
+            (Vec3::from(kind.shape.sorted_size()) - own).norm() / own.norm()
+                + 0.1 * (kind.shape.mass.volume / solid.shape.mass.volume - 1.0).abs()
+        };
+        let misfits = self.wanted.iter().map(|(&id, kind)| (misfit(kind), id)).filter(|it| it.0 < 0.2);
+        misfits.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|it| it.1)
+    }
+
+    fn pair(&self, (submitted, reference): (usize, usize)) -> Pair {
+        let (solid, original) = (&self.submitted[submitted], &self.reference[reference]);
+        let group = self.kinds.of(original);
+        let (variant, mut kind) = (self.variants.get(&(self.kinds.of(solid), group)), self.wanted[&group].clone());
+        // A plain bar has no front or back.
+        if variant.is_some_and(|variant| variant.change == Change::Substituted) {
+            let bar = Arc::make_mut(&mut kind);
+            [&mut bar.congruent, &mut bar.symmetry].into_iter().for_each(Symmetry::allow_flips);
+        }
+        Pair {
+            submitted,
+            reference,
+            likeness: variant.map_or(Likeness::Same, |variant| Likeness::Stock(*variant)),
+            kind,
+            pose: self.pose(solid, group),
+            place: self.pose(original, group),
+            noise: solid.shape.mesh_error().max(original.shape.mesh_error()),
+        }
+    }
+
+    /// Pairs leftover parts with the leftover places that they stand in.
+    fn pair_changed(&self, left: &mut Leftovers, motion: &Rigid) -> Vec<Pair> {
+        let [own, theirs] = left.lists(|side, index| [self.submitted, self.reference][side][index].is_sound());
+        let parts: Vec<_> = own.iter().map(|&part| &self.submitted[part]).collect();
+        let vacancy =
+            |solid: &Solid| Vacancy { kind: self.kinds.of(solid), pose: motion.after(&self.kinds.pose(solid)) };
+        let vacancies: Vec<_> = theirs.iter().map(|&place| vacancy(&self.reference[place])).collect();
+        // A lone part has set the frame itself, and a spare of another kind is no revision that has also moved.
+        let may_be_moved = |solid: &Solid| self.reference.len() > 1 && !self.wanted.contains_key(&self.kinds.of(solid));
+        let pair = |(part, place, Taken { motion, revision }): (usize, usize, Taken)| {
+            let link = (own[part], theirs[place]);
+            left.remove(&[link]);
+            let pair = self.pair(link);
+            let pose = parts[part].placement.after(&motion).after(&Rigid::shift(pair.kind.centre));
+            Pair { pose, likeness: revision.map_or(Likeness::Same, Likeness::Changed), ..pair }
+        };
+        revision::fill(self.kinds, &parts, &vacancies, may_be_moved).into_iter().map(pair).collect()
+    }
+
+    /// Gives each part that could not be read, in either file, the nearest leftover of the other.
+    fn pair_unread(&self, left: &mut Leftovers, centres: &[Vec3], targets: &[Vec3]) -> Vec<(usize, usize)> {
+        let mut uncertain = Vec::new();
+        for unread_side in [0, 1] {
+            let [own, theirs] = left
+                .lists(|side, index| side != unread_side || ![self.submitted, self.reference][side][index].is_sound());
+            let nearest = pair_nearest(&pick(centres, &own), &pick(targets, &theirs));
+            let found: Vec<_> = nearest.into_iter().map(|(a, b)| (own[a], theirs[b])).collect();
+            left.remove(&found);
+            uncertain.extend(found);
+        }
+        uncertain
     }
 
     /// Pairs leftover prisms with leftover places of their section, by distance and difference in length.

@@ -77,6 +77,11 @@ pub(crate) struct Variant {
     pub lengths: [f64; 2],
 }
 
+/// Whether a piece of this length can pass for one of the wanted length. A slice of a rail is no rail.
+pub(crate) fn is_usable_length([own, wanted]: [f64; 2]) -> bool {
+    (0.5..=2.0).contains(&(own / wanted))
+}
+
 impl Variant {
     /// How `submitted` could stand for `wanted`. Each is a kind with its prisms.
     pub fn between(

@@ -32,6 +32,12 @@ pub(crate) struct Turn {
     pub degrees: f64,
 }
 
+impl Turn {
+    pub fn of(rotation: &Mat3) -> Self {
+        Symmetry::none().least_turn(rotation, &Vec3::z())
+    }
+}
+
 impl Symmetry {
     pub fn none() -> Self {
         Self { turns: vec![Mat3::identity()], freedom: Freedom::None }
@@ -78,6 +84,18 @@ impl Symmetry {
         }
     }
 
+    /// Lets it spin about an axis. Of the separate turns, only one that takes the axis end for end still adds anything.
+    pub fn spin_about(&mut self, axis: Vec3, is_reversible: bool) {
+        let is_reversible = is_reversible || self.turns.iter().any(|turn| (turn * axis).dot(&axis) < -0.999);
+        let flip = is_reversible.then(|| Rigid::turn(&perpendicular(&axis), std::f64::consts::PI).rotation);
+        *self = Self { turns: [Mat3::identity()].into_iter().chain(flip).collect(), freedom: Freedom::About(axis) };
+    }
+
+    /// Adds the half turns about the shape's own axes.
+    pub fn allow_flips(&mut self) {
+        [Vec3::z(), Vec3::x()].iter().for_each(|axis| self.allow(Rigid::turn(axis, std::f64::consts::PI).rotation));
+    }
+
     /// The point that stands for `point` under every symmetry about `centroid`.
     pub(super) fn fixed_point(&self, point: Vec3, centroid: Vec3) -> Vec3 {
         let offset = self.turns.iter().map(|turn| turn * (point - centroid)).sum::<Vec3>() / self.turns.len() as f64;
@@ -112,11 +130,14 @@ impl Symmetry {
             }
             _ => axis_of(&(rotation * turn.transpose())),
         };
-        let axes = self.turns.iter().filter(|turn| self.cosine(rotation, turn) > closest - 1e-4).map(axis_after);
-        let axis = axes.reduce(
-            |best, next| if next.dot(preferred).abs() > best.dot(preferred).abs() + 1e-3 { next } else { best },
-        );
-        Turn { axis: axis.unwrap_or(*preferred), degrees: libm::acos(closest.min(1.0)).to_degrees() }
+        let options = self.turns.iter().map(|turn| (self.cosine(rotation, turn), turn));
+        let least = options.filter(|it| it.0 > closest - 1e-7).map(|(cosine, turn)| (cosine, axis_after(turn)));
+        let (cosine, axis) = least
+            .reduce(
+                |best, next| if next.1.dot(preferred).abs() > best.1.dot(preferred).abs() + 1e-3 { next } else { best },
+            )
+            .unwrap_or((closest, *preferred));
+        Turn { axis, degrees: libm::acos(cosine.clamp(-1.0, 1.0)).to_degrees() }
     }
 }
 
@@ -124,6 +145,7 @@ impl Symmetry {
 fn axis_of(rotation: &Mat3) -> Vec3 {
     let skew = Vec3::new(rotation.m32 - rotation.m23, rotation.m13 - rotation.m31, rotation.m21 - rotation.m12);
     let outer = rotation + rotation.transpose() + Mat3::identity() * (1.0 - rotation.trace());
-    let axis = outer.column(outer.diagonal().imax()).try_normalize(1e-12).unwrap_or(Vec3::z());
+    let column = outer.column(outer.diagonal().imax()).into_owned();
+    let axis = if rotation.trace() > 1.0 { skew } else { column }.try_normalize(1e-12).unwrap_or(Vec3::z());
     if axis.dot(&skew) < -1e-6 { -axis } else { axis }
 }

@@ -1,7 +1,7 @@
 //! Finds a shape's own axes from its faces, so that they do not depend on how it was placed or exported.
 
 use crate::assembly::brep::{Brep, Surface, Tessellation};
-use crate::geometry::{Rigid, Vec3, perpendicular};
+use crate::geometry::{Mass, Rigid, Vec3, perpendicular};
 
 /// Directions whose cosine is this close to 1 (0.08°) are one.
 const PARALLEL: f64 = 1.0 - 1e-6;
@@ -77,4 +77,33 @@ pub(super) fn own_axes(directions: &[Direction], meshed: &Tessellation) -> Rigid
     let lopsided = (xx - yy).abs() + 2.0 * xy.abs() > 1e-3 * (xx + yy);
     let widest = Rigid::turn(&z, if lopsided { libm::atan2(2.0 * xy, xx - yy) / 2.0 } else { 0.0 }).rotation * across_x;
     Rigid::frame(Vec3::zeros(), z, square.unwrap_or(widest)).snapped()
+}
+
+/// The axes that a shape could be round about: its mass is spread evenly about them, and it is not square.
+pub(super) fn turning_axes(directions: &[Direction], mass: &Mass) -> Vec<Vec3> {
+    /// A slot across the head of a short screw makes its two moments differ by a tenth.
+    const UNEVENNESS: f64 = 0.15;
+    /// A square has flat sides of at least this share of its area in each of two directions.
+    const SIDE_SHARE: f64 = 0.1;
+    let is_even = |axis: &Vec3| {
+        let frame = Rigid::frame(Vec3::zeros(), *axis, Vec3::x()).rotation;
+        let spread = frame.transpose() * mass.covariance * frame;
+        let across = spread.m11 + spread.m22;
+        (spread.m11 - spread.m22).abs() + 2.0 * spread.m12.abs() <= UNEVENNESS * across / 2.0
+            && spread.m13.abs() + spread.m23.abs() <= 0.01 * (across + spread.m33)
+    };
+    let is_square = |axis: &Vec3| {
+        let is_side = |it: &&Direction| it.along.dot(axis).abs() < 1e-3 && it.area > SIDE_SHARE * mass.area;
+        let sides = || directions.iter().filter(is_side);
+        sides().any(|a| sides().any(|b| a.along.dot(&b.along).abs() < 1e-3))
+    };
+    // A face's direction is exact, and a thread tilts the principal axes a little.
+    let (principal, mut axes) = (mass.principal_axes().1, Vec::<Vec3>::new());
+    let candidates = directions.iter().take(8).map(|it| it.along).chain([0, 2].map(|it| principal.column(it).into()));
+    for axis in candidates.filter(|axis| is_even(axis) && !is_square(axis)) {
+        if axes.iter().all(|known| known.dot(&axis).abs() < 0.999) {
+            axes.push(axis);
+        }
+    }
+    axes
 }

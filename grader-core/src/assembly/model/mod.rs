@@ -1,6 +1,11 @@
 //! Assemblies ready to be measured: meshed shapes that all files of a grade share, and the solids that place them.
 
+mod adjacency;
 mod axes;
+mod faceting;
+pub(crate) mod hierarchy;
+mod holes;
+mod profile;
 mod shape;
 
 use std::sync::Arc;
@@ -8,10 +13,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::axes::Direction;
+pub(crate) use self::faceting::Faceting;
+pub(crate) use self::holes::Hole;
 pub(crate) use self::shape::Shape;
 use crate::assembly::brep::{Catalogue, Detail, Register};
 use crate::assembly::cad::{CadModel, CadPart, Role};
-use crate::geometry::{Aabb, Placed, Rigid};
+use crate::geometry::{Aabb, Placed, Rigid, Vec3};
 use crate::threads;
 use crate::view::scene::{Part, Scene};
 
@@ -56,6 +63,15 @@ pub(crate) struct Assembly<'a> {
 }
 
 impl Assembly<'_> {
+    /// The diameter of a ball about its centre of mass that holds it, which is the same in any frame.
+    pub fn size(&self) -> f64 {
+        let sound = || self.solids.iter().filter(|solid| solid.is_sound());
+        let moment: Vec3 = sound().map(|it| it.placement.apply(&it.shape.mass.centroid) * it.shape.mass.volume).sum();
+        let centre = moment / sound().map(|solid| solid.shape.mass.volume).sum::<f64>();
+        let across = |solid: &Solid| 2.0 * (solid.placement.translation - centre).norm() + solid.shape.size.norm();
+        sound().map(across).reduce(f64::max).unwrap_or(f64::INFINITY)
+    }
+
     /// For showing, under the given names.
     pub fn scene(&self, names: &[String]) -> Scene {
         let (mut scene, mut slots) = (Scene::default(), FxHashMap::default());

@@ -1,10 +1,13 @@
 //! One distinct solid, meshed and set in its own frame.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::axes::{Direction, directions, own_axes};
-use crate::assembly::brep::{Brep, Detail, Fault, Patch, Tessellation, tessellate};
+use super::axes::{Direction, directions, own_axes, turning_axes};
+use super::faceting::Faceting;
+use super::holes::{Hole, holes};
+use super::profile::Profile;
+use crate::assembly::brep::{Brep, Detail, Fault, Patch, Surface, Tessellation, tessellate};
 use crate::geometry::{Aabb, Body, Mass, Mesh, Rigid, Vec3};
 
 /// A solid in its own frame: along its own axes, with the middle of its box at the origin.
@@ -22,6 +25,9 @@ pub(crate) struct Shape {
     pub brep: Brep,
     /// In the records' frame. Its triangles have moved to `body`.
     meshed: Tessellation,
+    faceting: OnceLock<Faceting>,
+    holes: OnceLock<Vec<Hole>>,
+    profile: OnceLock<Option<Profile>>,
 }
 
 impl Shape {
@@ -46,6 +52,9 @@ impl Shape {
             frame,
             brep,
             meshed,
+            faceting: OnceLock::new(),
+            holes: OnceLock::new(),
+            profile: OnceLock::new(),
         }
     }
 
@@ -66,6 +75,52 @@ impl Shape {
 
     pub fn chord_error(&self) -> f64 {
         self.meshed.chord_error
+    }
+
+    /// What its facets may hide. Only a mesh stands for a curved surface: a B-rep's flat faces are meant, and at most
+    /// its volume is forgiven.
+    pub fn faceting(&self) -> Faceting {
+        *self.faceting.get_or_init(|| {
+            let is_flat = self.brep.faces.iter().all(|face| matches!(face.surface, Surface::Plane(_)));
+            let found = is_flat.then(|| Faceting::of(self.body.mesh(), self.size.norm())).unwrap_or_default();
+            if self.brep.facets.is_empty() { Faceting { sag: 0.0, ..found } } else { found }
+        })
+    }
+
+    /// How far its mesh may be from the surface that was designed.
+    pub fn mesh_error(&self) -> f64 {
+        self.chord_error() + if self.brep.facets.is_empty() { 0.0 } else { self.faceting().sag }
+    }
+
+    /// The volume of its mesh, which is what overlaps are measured on.
+    pub fn mesh_volume(&self) -> f64 {
+        self.body.mesh().mass().volume
+    }
+
+    pub fn holes(&self) -> &[Hole] {
+        /// Holes are sought along the axes of round faces, and along this many of the leading directions.
+        const LEADING: usize = 6;
+        let directions = self.directions.iter().enumerate().filter(|(rank, it)| *rank < LEADING || it.round_area > 0.0);
+        self.holes.get_or_init(|| holes(self.body.mesh(), directions.map(|(_, direction)| direction.along)))
+    }
+
+    /// Its profile, if it is round apart from what tightens it.
+    pub fn profile(&self) -> Option<&Profile> {
+        let find = || Profile::of(&self.body, &self.mass, turning_axes(&self.directions, &self.mass).into_iter());
+        self.profile.get_or_init(find).as_ref()
+    }
+
+    pub fn fastener(&self) -> Option<&Profile> {
+        self.profile().filter(|profile| profile.is_fastener)
+    }
+
+    /// The axis of its round faces, or else of its widest hole, or else its length.
+    pub fn spin_axis(&self) -> Vec3 {
+        let round = self.directions.iter().filter(|direction| direction.round_area > 0.0);
+        let roundest = round.max_by(|a, b| a.round_area.total_cmp(&b.round_area)).map(|direction| direction.along);
+        let of_hole = || self.holes().iter().max_by(|a, b| a.radius.total_cmp(&b.radius)).map(|hole| hole.axis);
+        let of_moments = || turning_axes(&self.directions, &self.mass).first().copied();
+        roundest.or_else(of_hole).or_else(of_moments).unwrap_or(Vec3::ith(self.size.imax(), 1.0))
     }
 
     pub fn patches(&self) -> &[Patch] {

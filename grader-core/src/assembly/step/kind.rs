@@ -136,6 +136,7 @@ kinds! {
     Relationship = b"REPRESENTATION_RELATIONSHIP",
     ShapeRelationship = b"SHAPE_REPRESENTATION_RELATIONSHIP",
     DocumentReference = b"APPLIED_DOCUMENT_REFERENCE",
+    DocumentEquivalence = b"DOCUMENT_PRODUCT_EQUIVALENCE",
     StyledItem = b"STYLED_ITEM" | b"OVER_RIDING_STYLED_ITEM",
 }
 

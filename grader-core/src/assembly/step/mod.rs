@@ -9,6 +9,7 @@ mod group;
 mod index;
 mod kind;
 mod lexer;
+mod placed;
 mod record;
 mod space;
 mod splines;
@@ -27,11 +28,12 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use self::colours::Colours;
-use self::group::{Content, Group, Item};
+use self::group::{Content, Item};
 use self::index::Index;
-use self::space::{Similarity, Space};
+use self::placed::{Placed, spell_out};
+use self::space::Space;
 use self::units::Units;
-use super::cad::{CadModel, CadPart, MAX_PLACEMENTS, Role, too_many_placements};
+use super::cad::{CadModel, CadPart, Graft, MAX_PLACEMENTS, Role, too_many_placements};
 use crate::Error;
 use crate::assembly::brep::{Brep, Catalogue, Fault, Fingerprint};
 use crate::geometry::Rigid;
@@ -95,10 +97,7 @@ impl<'a> Reader<'a> {
         if roots.iter().fold(0u64, |size, root| size.saturating_add(root.size)) > 4 * MAX_PLACEMENTS as u64 {
             return Err(file.error(too_many_placements()));
         }
-        let mut placed = Vec::new();
-        for (root, group) in roots.iter().filter(|root| root.size > 1).enumerate() {
-            place(group, Similarity { scale, ..Similarity::IDENTITY }, "", root == 0, &mut placed);
-        }
+        let placed = spell_out(&roots, scale);
 
         let source = |item: &Item| match &item.content {
             Content::External(name) => self.kit.find(name),
@@ -119,7 +118,8 @@ impl<'a> Reader<'a> {
             match source {
                 Some(source) => {
                     let inner = self.external(source, part.placement.scale, depth + 1)?;
-                    parts.extend(inner.iter().map(|inner| part.holding(inner)));
+                    let mut graft = Graft::onto(part.occurrence.clone());
+                    parts.extend(inner.iter().map(|own| part.holding(own, inner.len() == 1, &mut graft)));
                 }
                 None => {
                     let slot = definitions.get_index_of(&definition(part)).expect("it was read");
@@ -141,6 +141,7 @@ fn stray(index: &Index, entity: u64, catalogue: &mut Catalogue) -> CadPart {
     let fingerprint = Fingerprint::of(&brep);
     CadPart {
         name: index.record(entity).and_then(|mut solid| solid.text()).unwrap_or_default(),
+        occurrence: None,
         entity,
         shape: catalogue.add(brep, fingerprint).0,
         placement: Rigid::IDENTITY,
@@ -197,13 +198,6 @@ fn read_all(index: &Index, items: &[(&Item, Units)], catalogue: &mut Catalogue) 
     bodies
 }
 
-struct Placed<'a> {
-    item: &'a Item,
-    name: &'a str,
-    placement: Similarity,
-    in_first_root: bool,
-}
-
 impl Placed<'_> {
     /// The part that one of its item's solids makes.
     fn of(&self, body: &Body) -> CadPart {
@@ -214,7 +208,8 @@ impl Placed<'_> {
             Content::External(_) | Content::Unread(_) => Role::Absent,
         };
         CadPart {
-            name: self.name.to_owned(),
+            name: self.name.clone(),
+            occurrence: self.occurrence.clone(),
             entity: self.item.id,
             shape: body.shape,
             placement: self.placement.motion.after(&body.within),
@@ -225,40 +220,14 @@ impl Placed<'_> {
     }
 
     /// A part of the file that its item names, in its place here.
-    fn holding(&self, inner: &CadPart) -> CadPart {
+    fn holding(&self, inner: &CadPart, is_alone: bool, graft: &mut Graft) -> CadPart {
         CadPart {
-            name: if inner.name.is_empty() { self.name } else { &inner.name }.to_owned(),
+            name: if inner.name.is_empty() || is_alone && !self.name.is_empty() { &self.name } else { &inner.name }
+                .clone(),
+            occurrence: graft.copy(inner.occurrence.as_ref()),
             placement: self.placement.motion.after(&inner.placement),
             in_first_root: self.in_first_root,
             ..inner.clone()
         }
     }
-}
-
-/// Spells out every placement in a group, depth first.
-fn place<'a>(
-    group: &'a Group,
-    placement: Similarity,
-    outer_name: &'a str,
-    in_first_root: bool,
-    placed: &mut Vec<Placed<'a>>,
-) {
-    let name = if is_telling(&group.name) { &group.name } else { outer_name };
-    for child in &group.children {
-        let outer_name = if is_telling(&child.name) { &child.name } else { name };
-        place(&child.group, placement.after(&child.placement), outer_name, in_first_root, placed);
-    }
-    for item in &group.items {
-        // The bodies of one product are told apart by their own names.
-        let own = is_telling(&item.name) && (name.is_empty() || group.items.len() > 1);
-        placed.push(Placed { item, name: if own { &item.name } else { name }, placement, in_first_root });
-    }
-}
-
-/// Whether a person chose this name, as opposed to an exporter filling the field.
-fn is_telling(name: &str) -> bool {
-    let name = name.trim().to_ascii_lowercase();
-    let is_uuid = name.len() >= 36 && name.bytes().take(36).all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
-    let stock = ["", "none", "solid", "compound", "shell", "assembly"].contains(&name.as_str());
-    !(stock || is_uuid || ["open cascade step translator", "=>", "nauo"].iter().any(|prefix| name.starts_with(prefix)))
 }

@@ -57,6 +57,12 @@ pub(super) struct Structure {
     contexts: FxHashMap<Option<u64>, Units>,
     /// The records that others use as representations, and that may not have been read as such yet.
     named: Vec<u64>,
+    /// Each product with a document that it refers to.
+    documented: Vec<(u64, u64)>,
+    /// The version of a product that each document is managed as.
+    managed_as: FxHashMap<u64, u64>,
+    /// The definition of each version that has files.
+    with_files: FxHashMap<u64, u64>,
 }
 
 impl Structure {
@@ -70,7 +76,21 @@ impl Structure {
                 structure.add_unknown(index, index.record(id)?);
             }
         }
+        structure.follow_managed_documents();
         Ok(structure)
+    }
+
+    /// AP242 may manage a document as a product of its own, which holds the file and is no part of the assembly.
+    fn follow_managed_documents(&mut self) {
+        let mut holders = FxHashSet::default();
+        for (product, document) in std::mem::take(&mut self.documented) {
+            let holder = self.managed_as.get(&document).and_then(|version| self.with_files.get(version));
+            if let Some(&holder) = holder.filter(|holder| **holder != product) {
+                self.external_files.insert(product, self.external_files[&holder].clone());
+                holders.insert(holder);
+            }
+        }
+        self.products.retain(|product| !holders.contains(product));
     }
 
     /// A representation of a type that the reader does not know may still list geometry.
@@ -177,14 +197,18 @@ impl Structure {
                 }
             }
             Kind::DocumentReference => {
-                if let Ok(mut file) = index.record(record.reference()?)
-                    && file.kind == Kind::DocumentFile
-                {
-                    let name = file.text()?;
-                    self.external_files.extend(
-                        record.skip(1)?.list(Record::reference)?.into_iter().map(|product| (product, name.clone())),
-                    );
+                if let Ok(mut document) = index.record(record.reference()?) {
+                    let products = record.skip(1)?.list(Record::reference)?.into_iter();
+                    if document.kind == Kind::DocumentFile {
+                        let name = document.text()?;
+                        self.external_files.extend(products.map(|product| (product, name.clone())));
+                    } else {
+                        self.documented.extend(products.map(|product| (product, document.id)));
+                    }
                 }
+            }
+            Kind::DocumentEquivalence => {
+                self.managed_as.insert(record.skip(2)?.reference()?, record.reference()?);
             }
             // These count where a shape lists them, or give it a colour.
             Kind::MappedItem | Kind::StyledItem => {}
@@ -198,6 +222,7 @@ impl Structure {
             && let Some(mut file) = record.list(Record::reference)?.first().and_then(|&file| index.record(file).ok())
         {
             self.external_files.insert(id, file.text()?);
+            self.with_files.insert(index.record(id)?.skip(2)?.reference()?, id);
         }
         Ok(())
     }

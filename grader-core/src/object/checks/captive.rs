@@ -1,9 +1,8 @@
 //! Whether pieces that touch nothing are held by a running fit: a shaft in its tube, a wheel on its axle, a token in its
 //! slot. The play is measured by rays along the pieces' principal axes.
 
-use crate::geometry::{Aabb, Mat3, Ray, Vec3};
+use crate::geometry::{Aabb, Mat3, Ray, Vec3, spread};
 use crate::object::model::Model;
-use crate::object::sampling::spread;
 
 /// The most play of a close fit, as a share of the object's diagonal. Planted gaps measure at least 2.7%.
 const CLOSE_FIT: f64 = 0.015;

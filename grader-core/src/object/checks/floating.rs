@@ -10,9 +10,8 @@ use super::captive::is_captive;
 use super::grounded::GROUND_TOLERANCE;
 use crate::check::Outcome;
 use crate::geometry::support::{Supports, linked_groups};
-use crate::geometry::{Aabb, Placed, UnionFind, Vec3, near_pairs};
+use crate::geometry::{Aabb, Placed, UnionFind, Vec3, near_pairs, spread};
 use crate::object::model::{Model, Spot, in_place};
-use crate::object::sampling::spread;
 use crate::object::wording::{MAX_FINDINGS, brief, finding, percent};
 use crate::view::appearance::Form;
 

@@ -8,9 +8,8 @@ use std::sync::OnceLock;
 use plumbline_report::number::{counted, round};
 
 use crate::check::Outcome;
-use crate::geometry::{ConvexPolygon, Triangle, Vec3, near_pairs};
+use crate::geometry::{ConvexPolygon, Triangle, Vec3, near_pairs, spread};
 use crate::object::model::{Model, Spot, VIEWS};
-use crate::object::sampling::spread;
 use crate::object::wording::{brief, finding};
 use crate::threads;
 use crate::view::appearance::{Rgb, to_srgb};

@@ -2,9 +2,8 @@
 
 use std::sync::OnceLock;
 
-use crate::geometry::{Aabb, Mat3, Triangle, Vec3};
+use crate::geometry::{Aabb, Mat3, Triangle, Vec3, spread};
 use crate::object::model::{Model, Spot, VIEWS};
-use crate::object::sampling::spread;
 
 /// With this many, a share is known to about 3%.
 const SAMPLES: usize = 400;

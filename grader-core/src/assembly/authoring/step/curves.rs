@@ -2,7 +2,7 @@
 
 use nalgebra::Vector4;
 
-use super::{Records, flag, foot, length, list, ratio, tuple};
+use super::records::{Records, flag, foot, length, list, ratio, real, tuple};
 use crate::assembly::brep::{Curve, Knots, SplineCurve};
 use crate::geometry::{Rigid, Vec3};
 
@@ -78,7 +78,7 @@ pub(super) fn weights(points: &[Vector4<f64>]) -> String {
 
 /// The multiplicities and the distinct knots, counted from the start of the range.
 pub(super) fn knot_lists(knots: &Knots) -> [String; 2] {
-    let values: Vec<String> = knots.values.iter().map(|knot| super::real(knot - knots.range()[0], 13)).collect();
+    let values: Vec<String> = knots.values.iter().map(|knot| real(knot - knots.range()[0], 13)).collect();
     let runs = || values.chunk_by(|a, b| a == b);
     [tuple(runs().map(|run| run.len().to_string())), tuple(runs().map(|run| run[0].clone()))]
 }

@@ -1,7 +1,7 @@
 //! Writes surfaces.
 
 use super::curves::{is_rational, knot_lists, weights};
-use super::{Records, flag, foot, length, ratio, tuple, upright};
+use super::records::{Records, flag, foot, length, ratio, tuple, upright};
 use crate::assembly::brep::{SplineSurface, Surface};
 use crate::geometry::{Rigid, Vec3};
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Records, flag, length, list, upright};
+use super::records::{Records, flag, length, list, upright};
 use crate::assembly::brep::{Brep, Coedge, Curve, Edge, Face, Loop, Shell, Surface};
 use crate::assembly::model::Shape;
 use crate::geometry::{Mesh, Rigid, Vec3};

@@ -1,12 +1,14 @@
 //! Reads a glTF file, binary or text, into the form of a snapshot, as Three.js's `GLTFLoader` would load it.
 
 mod accessors;
+mod bare;
 mod buffers;
 mod document;
 mod materials;
 mod nodes;
 mod pose;
 
+pub use bare::BareScene;
 pub use document::addresses;
 
 use super::snapshot::{External, Run, Snapshot};

@@ -18,13 +18,13 @@ const MAX_NODES: usize = 200_000;
 const NO_TURN: [f64; 4] = [0.0, 0.0, 0.0, 1.0];
 
 /// One use of one of the file's nodes.
-struct Visit<'a> {
+pub struct Visit<'a> {
     index: usize,
-    node: &'a json::Node,
+    pub node: &'a json::Node,
     /// The visit above it.
-    parent: Option<usize>,
+    pub parent: Option<usize>,
     child: usize,
-    world: Matrix4<f64>,
+    pub world: Matrix4<f64>,
 }
 
 /// What a node does to each of its primitives.
@@ -41,12 +41,12 @@ fn compose(shift: [f64; 3], turn: [f64; 4], scale: [f64; 3]) -> Matrix4<f64> {
     turn.prepend_nonuniform_scaling(&scale.into()).append_translation(&Vec3::from(shift))
 }
 
-fn extension<'a>(node: &'a json::Node, name: &str) -> &'a Value {
+pub fn extension<'a>(node: &'a json::Node, name: &str) -> &'a Value {
     node.extensions.as_ref().and_then(|it| it.others.get(name)).unwrap_or(&Value::Null)
 }
 
 /// The nodes of the scene that is shown, parents first.
-fn visits(root: &Root) -> Result<Vec<Visit<'_>>, String> {
+pub fn visits(root: &Root) -> Result<Vec<Visit<'_>>, String> {
     let scene = root.scene.map_or(Ok(root.scenes.first()), |scene| entry(root, scene).map(Some))?;
     let mut pending: Vec<_> =
         scene.iter().flat_map(|it| it.nodes.iter().enumerate().rev()).map(|it| (None, it)).collect();

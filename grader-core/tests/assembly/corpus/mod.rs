@@ -1,5 +1,8 @@
 //! Checks against the assembly and STEP corpora, which are not part of the repository.
 
+#[cfg(feature = "authoring")]
+mod seeded;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 

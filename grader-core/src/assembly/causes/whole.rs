@@ -3,11 +3,17 @@
 use plumbline_report::Finding;
 use plumbline_report::number::counted;
 
-use super::case::{Case, Key, place};
+use crate::assembly::case::{Case, Key};
 use crate::assembly::matching::alignment::{Aligner, Piece};
 use crate::assembly::matching::symmetry::Symmetry;
 use crate::assembly::model::Solid;
+use crate::assembly::wording::place;
 use crate::geometry::{Aabb, Mat3, Vec3};
+
+/// The ids of the findings.
+pub(super) const WRONG_UNIT: &str = "wrong-unit";
+pub(super) const FUSED: &str = "fused";
+pub(super) const MIRRORED: &str = "mirrored";
 
 /// The factors by which a mistaken unit enlarges a model, with the unit meant and the unit declared.
 const UNIT_MISTAKES: [(f64, &str, &str); 5] = [
@@ -36,7 +42,7 @@ fn wanted_sizes(case: &Case) -> Vec<[f64; 3]> {
 }
 
 /// Most parts are wanted ones at the scale of another unit.
-pub(super) fn wrong_unit(case: &Case, matched: usize) -> Option<Finding> {
+pub(crate) fn wrong_unit(case: &Case, matched: usize) -> Option<Finding> {
     let (sizes, solids) = (wanted_sizes(case), case.submitted.solids);
     let fits = |solid: &Solid, factor: f64| {
         let own = solid.shape.sorted_size().map(|side| side / factor);
@@ -53,13 +59,13 @@ pub(super) fn wrong_unit(case: &Case, matched: usize) -> Option<Finding> {
         2 * explained > solids.len() && explained > matched
     })?;
     let finding = about_the_whole(case, "inventory", format!("the unit is wrong: everything is {factor}× too {way}"));
-    Some(finding.measuring(scale, 1.0, "scale").with_help(format!(
+    Some(finding.with_id(WRONG_UNIT).measuring(scale, 1.0, "scale").with_help(format!(
         "numbers meant as {meant} were probably exported as {declared}; correct the unit and export again"
     )))
 }
 
 /// One unwanted solid has most of the volume of several missing parts.
-pub(super) fn fused(case: &Case, missing: usize) -> Option<Finding> {
+pub(crate) fn fused(case: &Case, missing: usize) -> Option<Finding> {
     let volume = |solid: &Solid| solid.shape.mass.volume;
     let (strangers, lacking): (Vec<usize>, Vec<f64>) = match (&case.key, &case.tally) {
         (Some(key), _) => (
@@ -90,12 +96,13 @@ pub(super) fn fused(case: &Case, missing: usize) -> Option<Finding> {
     explains.then(|| {
         case.submitted
             .finding("inventory", largest, &predicate)
+            .with_id(FUSED)
             .with_help("export each part as a solid of its own: add them to an assembly or compound, with no union")
     })
 }
 
 /// The mirror image of the submission has nearly every part in place, and more than the submission itself has.
-pub(super) fn mirrored(case: &Case, key: &Key, in_place: usize) -> Option<Finding> {
+pub(crate) fn mirrored(case: &Case, key: &Key, in_place: usize) -> Option<Finding> {
     // A part and its own mirror image have the same volume, so that is all that sorts them here.
     let mut volumes: Vec<f64> = key.parts.solids.iter().map(|solid| solid.shape.mass.volume).collect();
     volumes.sort_by(f64::total_cmp);
@@ -113,7 +120,7 @@ pub(super) fn mirrored(case: &Case, key: &Key, in_place: usize) -> Option<Findin
     };
     let places: Vec<Piece> =
         key.parts.solids.iter().zip(&key.parts.centres).filter_map(|(solid, centre)| piece(solid, *centre)).collect();
-    let limits = case.rules.limits;
+    let limits = case.limits;
     let placed = |sign: f64| {
         let pieces: Vec<Piece> = case
             .submitted
@@ -130,6 +137,7 @@ pub(super) fn mirrored(case: &Case, key: &Key, in_place: usize) -> Option<Findin
             "the machine is mirrored: its mirror image has {reflected} of {total} parts in place, and it has {in_place}"
         );
         about_the_whole(case, "position", message)
+            .with_id(MIRRORED)
             .with_help("one axis runs the wrong way: check the sign of X, Y or Z in the placements")
     })
 }

@@ -1,22 +1,27 @@
 //! MARB's assembly spec: a list of part files, each with a transform.
 
+mod relative;
+mod transform;
+
 use std::collections::BTreeSet;
 use std::collections::hash_map::Entry;
+use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::cad::{CadModel, CadPart, MAX_PLACEMENTS, too_many_placements};
-use super::step;
+use self::relative::{Connectors, Relative};
+use self::transform::{Placement, Transform};
+use super::cad::{CadModel, CadPart, MAX_PLACEMENTS, Occurrence, too_many_placements};
+use super::{names, solids};
 use crate::Error;
-use crate::geometry::{Rigid, Vec3};
 use crate::input::{File, Kit, PLACEMENTS_SCHEMA, file_name, from_yaml};
 
 /// The keys of a spec that play no part in grading. Any other unknown key is a mistake.
-const UNUSED_KEYS: [&str; 14] = [
+const UNUSED_KEYS: [&str; 13] = [
     "meta",
     "outputs",
-    "connector_metadata",
     "active_variant",
     "variants",
     "reference_assets",
@@ -38,6 +43,7 @@ pub(crate) struct Spec {
     manifests: Vec<String>,
     #[serde(default)]
     component_roots: Vec<String>,
+    connector_metadata: Option<String>,
     #[serde(flatten)]
     others: std::collections::BTreeMap<String, IgnoredAny>,
 }
@@ -49,22 +55,13 @@ struct Instance {
     source_path: Option<String>,
     component_id: Option<String>,
     transform: Option<Transform>,
-    place_relative_to: Option<IgnoredAny>,
+    place_relative_to: Option<Relative>,
     #[serde(default, rename = "role")]
     _role: IgnoredAny,
     #[serde(default, rename = "color_label")]
     _colour: IgnoredAny,
     #[serde(default, rename = "notes")]
     _notes: IgnoredAny,
-}
-
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Transform {
-    translate_mm: [f64; 3],
-    rotate_deg: [f64; 3],
-    source_origin_mm: [f64; 3],
-    scale: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -79,6 +76,10 @@ struct Component {
 }
 
 impl Instance {
+    fn error(&self, file: &File, problem: &str) -> Error {
+        file.error(format!("instance `{}` {problem}", self.id))
+    }
+
     fn source<'a>(&'a self, components: &'a [Component]) -> Option<&'a str> {
         let listed = || components.iter().find(|component| Some(&component.id) == self.component_id.as_ref());
         self.source_path.as_deref().or_else(|| listed().map(|component| component.source_path.as_str()))
@@ -90,7 +91,8 @@ impl Spec {
     pub fn lacking(&self, kit: &Kit) -> Vec<Vec<String>> {
         let components = self.components(kit).unwrap_or_default();
         let sources = self.instances.iter().filter_map(|instance| instance.source(&components));
-        let paths = sources.chain(self.manifests.iter().map(String::as_str));
+        let connectors = self.connector_metadata.iter().filter(|_| self.has_relatives());
+        let paths = sources.chain(self.manifests.iter().chain(connectors).map(String::as_str));
         let places = |path: &str| {
             let path = path.replace('\\', "/");
             let under = |root| [format!("{root}/{path}"), format!("{root}/{}", path.trim_start_matches("CAD/"))];
@@ -122,6 +124,63 @@ impl Spec {
         Ok(lists.into_iter().flat_map(|manifest| manifest.components).collect())
     }
 
+    fn has_relatives(&self) -> bool {
+        self.instances.iter().any(|instance| instance.place_relative_to.is_some())
+    }
+
+    fn connectors(&self, file: &File, kit: &Kit) -> Result<Connectors, Error> {
+        let path = self.connector_metadata.as_ref();
+        let path = path.ok_or_else(|| file.error("it uses `place_relative_to`, and names no `connector_metadata`"))?;
+        let absent = || file.error(format!("it needs the connector file {}, which is not in the kit", file_name(path)));
+        Connectors::read(&File::open(kit.find(path).ok_or_else(absent)?)?)
+    }
+
+    /// Where each instance goes. One that is seated on another is placed after that one, whatever their order.
+    fn placements(&self, file: &File, kit: &Kit, components: &[Component]) -> Result<Vec<Placement>, Error> {
+        let connectors = self.has_relatives().then(|| self.connectors(file, kit)).transpose()?;
+        let by_id: FxHashMap<_, _> = self.instances.iter().enumerate().map(|(index, it)| (&it.id, index)).collect();
+        let origin = |instance: &Instance, frame: &str| {
+            let found = connectors
+                .as_ref()
+                .and_then(|it| it.origin(instance.component_id.as_deref(), instance.source(components), frame));
+            found.ok_or_else(|| instance.error(file, &format!("has no frame `{frame}` in the connector file")))
+        };
+        let mut placed: Vec<Option<Placement>> = vec![None; self.instances.len()];
+        let mut pending: Vec<usize> = (0..placed.len()).rev().collect();
+        while let Some(&index) = pending.last() {
+            let instance = &self.instances[index];
+            let placement = match &instance.place_relative_to {
+                None => instance
+                    .transform
+                    .unwrap_or_default()
+                    .placement()
+                    .ok_or("has a transform with a number that is out of range"),
+                Some(relative) => {
+                    let unknown =
+                        || instance.error(file, &format!("is placed on `{}`, which is no instance", relative.parent));
+                    let parent = *by_id.get(&relative.parent).ok_or_else(unknown)?;
+                    match placed[parent] {
+                        Some((motion, scale)) => {
+                            let seat =
+                                motion.apply(&(origin(&self.instances[parent], &relative.parent_frame)? * scale));
+                            relative.placement(instance.transform, origin(instance, &relative.frame)?, seat)
+                        }
+                        None if pending.len() > 2 * placed.len() => {
+                            Err("is placed on itself, through `place_relative_to`")
+                        }
+                        None => {
+                            pending.push(parent);
+                            continue;
+                        }
+                    }
+                }
+            };
+            placed[index] = Some(placement.map_err(|problem| instance.error(file, problem))?);
+            pending.pop();
+        }
+        Ok(placed.into_iter().flatten().collect())
+    }
+
     /// The name of each instance's part file, for those that have one.
     pub fn part_files(&self, kit: &Kit) -> Result<Vec<String>, Error> {
         let components = self.components(kit)?;
@@ -137,54 +196,44 @@ impl Spec {
 /// Builds the assembly that a placement list describes.
 pub(super) fn read(file: &File, kit: &Kit) -> Result<CadModel, Error> {
     let (spec, mut model) = (Spec::read(file)?, CadModel::default());
-    let (components, mut loaded) = (spec.components(kit)?, rustc_hash::FxHashMap::<_, Vec<CadPart>>::default());
-    for instance in &spec.instances {
-        let complain = |problem: &str| file.error(format!("instance `{}` {problem}", instance.id));
-        if instance.place_relative_to.is_some() {
-            return Err(complain("is placed by connector frames; give it a `transform` instead"));
-        }
+    let (components, mut loaded) = (spec.components(kit)?, FxHashMap::<_, Vec<CadPart>>::default());
+    for (instance, (placement, scale)) in spec.instances.iter().zip(spec.placements(file, kit, &components)?) {
+        let complain = |problem: &str| instance.error(file, problem);
         let path = instance
             .source(&components)
             .ok_or_else(|| complain("has no source_path, and no manifest lists its component_id"))?;
         let source = kit
             .find(path)
             .ok_or_else(|| complain(&format!("needs the part file {}, which is not in the kit", file_name(path))))?;
-        let transform = instance.transform.unwrap_or_default();
-        let (placement, scale) =
-            transform.placement().ok_or_else(|| complain("has a transform with a number that is out of range"))?;
         let parts = match loaded.entry((source.name, scale.to_bits())) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                let part = step::read(&File::open(source)?, kit, scale)?;
+                let part = solids::read(&File::open(source)?, kit, scale)?;
                 if part.parts.is_empty() {
                     return Err(Error::new(source.name, "it holds no solids"));
                 }
                 new.insert(model.absorb(part))
             }
         };
-        let placed = |part: &CadPart| CadPart {
-            name: instance.id.clone(),
+        let product = source.name.split('.').next().unwrap_or_default().to_owned();
+        let whole = Arc::new(Occurrence { name: instance.id.clone(), product, parent: None });
+        // A part file is one thing to whoever places it, however its maker divided it.
+        let placed = |(index, part): (usize, &CadPart)| CadPart {
+            name: names::of_body(
+                &instance.id,
+                part.name.rsplit('/').next().filter(|it| !it.is_empty()),
+                index,
+                parts.len(),
+            ),
+            occurrence: Some(whole.clone()),
             placement: placement.after(&part.placement),
             in_first_root: true,
             ..part.clone()
         };
-        model.parts.extend(parts.iter().map(placed));
+        model.parts.extend(parts.iter().enumerate().map(placed));
         if model.parts.len() > MAX_PLACEMENTS {
             return Err(file.error(too_many_placements()));
         }
     }
     Ok(model)
-}
-
-impl Transform {
-    /// The motion of the part once it has been scaled about its file's origin, and that scale.
-    fn placement(&self) -> Option<(Rigid, f64)> {
-        let scale = self.scale.unwrap_or(1.0);
-        let numbers = [self.translate_mm, self.rotate_deg, self.source_origin_mm].concat();
-        ((1e-6..1e6).contains(&scale) && numbers.iter().all(|number| number.abs() < 1e9)).then_some(())?;
-        let turn = |axis: usize| Rigid::turn(&Vec3::ith(axis, 1.0), self.rotate_deg[axis].to_radians()).snapped();
-        let turned =
-            turn(2).after(&turn(1)).after(&turn(0)).after(&Rigid::shift(-Vec3::from(self.source_origin_mm) * scale));
-        Some((Rigid::shift(self.translate_mm.into()).after(&turned), scale))
-    }
 }

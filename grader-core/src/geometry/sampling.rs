@@ -1,6 +1,6 @@
 //! Evenly spread points on triangles, with no random numbers.
 
-use crate::geometry::{Triangle, Vec3};
+use super::{Triangle, Vec3};
 
 /// `count` points on some triangles of total `area`, each standing for an equal share, with its triangle's tag.
 pub fn spread<T: Copy>(triangles: impl Iterator<Item = (T, Triangle)>, area: f64, count: usize) -> Vec<(T, Vec3)> {
