@@ -24,12 +24,14 @@ await writeFile(join(out, "grade.html"), page);
 await writeFile(join(out, "results.html"), page.replace("plumbline-web.js", "plumbline-results.js"));
 lazy.push("plumbline-results.js", "plumbline-results_bg.wasm");
 
+const { picture, tasks } = await import(pathToFileURL(join(root, "target/npm/node.js")).href);
 const copies = examples.map(async ({ source, ...example }) => {
   const url = `examples/${example.lane}/${basename(source)}`;
   await cp(join(root, source), join(out, url));
-  return { ...example, url };
+  const request = { submission: { name: source, bytes: await readFile(join(root, source)) }, task: example.task };
+  await writeFile(join(out, `${url}.png`), await picture(request, { width: 520, height: 390, findings: example.lane === "assembly" }));
+  return { ...example, url, picture: `${url}.png` };
 });
-const { tasks } = await import(pathToFileURL(join(root, "target/npm/node.js")).href);
 await writeFile(join(out, "catalogue.json"), JSON.stringify({ tasks: await tasks(), examples: await Promise.all(copies) }));
 
 const entries = await readdir(out, { recursive: true, withFileTypes: true });

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use plumbline_report::{Inputs, Inspection, Lane, SCORING_VERSION};
 
 use crate::error::Error;
-use crate::input::{File, Format, Input, Job, Task, is_module, sha256};
+use crate::input::{File, Format, Input, Job, Task, has_step_extension, sha256};
 use crate::memo::Memo;
 use crate::request::Request;
 use crate::threads::{join_if_large, recall};
@@ -67,13 +67,18 @@ pub fn inputs_of(request: &Request) -> Result<Inputs, Error> {
     Ok(Grading::open(request, &Memo::default())?.inputs())
 }
 
-/// The text of a submission that is named as a TypeScript or JavaScript module, which a host has to run before it is
+/// The text of a submission that is a TypeScript or JavaScript module, which a host has to run before it is
 /// graded: see `plumbline-asset`.
 ///
 /// # Errors
 /// When its compression is damaged.
 pub fn asset_source(submission: Input) -> Result<Option<String>, Error> {
-    is_module(submission).then(|| submission.text()).transpose()
+    // A large assembly is not unpacked twice.
+    if has_step_extension(submission.name) {
+        return Ok(None);
+    }
+    let file = File::open_submission(submission)?;
+    Ok((Format::of(&file) == Format::Module).then(|| file.text().into_owned()))
 }
 
 fn as_assembly(grading: &Grading) -> Result<Graded, Error> {

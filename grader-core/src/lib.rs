@@ -26,6 +26,7 @@ mod error;
 pub mod geometry;
 mod grade;
 mod house;
+mod identify;
 mod input;
 mod memo;
 mod object;
@@ -40,8 +41,10 @@ pub use assembly::AssemblyTask;
 pub use assembly::files_named_by;
 pub use error::Error;
 pub use grade::{asset_source, grade, grade_if_object, grade_unless_object, inputs_of, inspect};
+pub use identify::identify;
 pub use input::{
-    Input, KeySource, MAX_FILE_BYTES, Profile, Task, TaskHeader, documents_in, has_step_extension, sha256,
+    Input, KeySource, MAX_FILE_BYTES, Profile, Task, TaskHeader, check_size, documents_in, has_step_extension, is_step,
+    sha256,
 };
 pub use memo::Memo;
 pub use plumbline_report as report;

@@ -208,12 +208,15 @@ impl AssemblyMetrics {
                 self.floating.parts.to_string(),
                 "Parts that no chain of neighbours links to the rest.",
             ),
+        ]);
+        // With nothing to count the parts against, the inventory gate cannot be earned.
+        figures.extend(self.parts.reference.map(|_| {
             Figure::new(
                 "Buildability",
                 format!("{} of 100", grouped(self.buildability.score, 1)),
                 "The weighted share of the inventory, interference and floating gates that pass.",
-            ),
-        ]);
+            )
+        }));
         figures
     }
 }

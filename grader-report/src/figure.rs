@@ -67,7 +67,7 @@ impl Report {
 }
 
 impl Finding {
-    /// The measurement and limit, as `1,671 mm³ (limit 1 mm³)`.
+    /// The measurement and limit, as `1,671 mm³ (limit 1 mm³)`. If the message rounds the measurement, so does this.
     pub fn measurement(&self) -> Option<String> {
         let unit = match self.unit.as_deref() {
             None | Some("") => String::new(),
@@ -76,6 +76,33 @@ impl Finding {
         };
         let quantity = |value: f64| grouped(value, if value.abs() < 1.0 { 5 } else { 2 }) + &unit;
         let limit = self.limit.map(|limit| format!(" (limit {})", quantity(limit))).unwrap_or_default();
-        Some(quantity(self.measured?) + &limit)
+        let measured = self.measured?;
+        Some(self.as_quoted(measured, &unit).map_or_else(|| quantity(measured), |number| number + &unit) + &limit)
+    }
+
+    /// The number before a unit in the message that is some value, rounded.
+    fn as_quoted(&self, value: f64, unit: &str) -> Option<String> {
+        let before_unit = self.message.match_indices(unit).filter(|_| !unit.is_empty());
+        let mut numbers = before_unit.filter_map(|(at, _)| self.message[..at].rsplit([' ', '(']).next());
+        let rounds_to = |number: &&str| {
+            let places = number.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+            // The value was itself rounded, perhaps onto a tie that the message's was not on.
+            [1.0 - 1e-9, 1.0 + 1e-9].into_iter().any(|nudge| grouped(value * nudge, places) == **number)
+        };
+        numbers.find(rounds_to).map(str::to_owned)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_measurement_is_rounded_as_its_message_rounds_it() {
+        let shown = |message: &str, value| Finding::new("", message).measuring(value, 5.0, "mm").measurement().unwrap();
+        assert_eq!(shown("it is 222.2 mm from its place", 222.15), "222.2 mm (limit 5 mm)");
+        assert_eq!(shown("it is 222.1 mm from its place", 222.15), "222.1 mm (limit 5 mm)");
+        assert_eq!(shown("it is 40 mm long, and 1,250 mm off", 1249.7), "1,250 mm (limit 5 mm)");
+        assert_eq!(shown("it is 40 mm long, not 50 mm", 10.25), "10.25 mm (limit 5 mm)");
     }
 }

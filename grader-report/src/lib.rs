@@ -13,6 +13,7 @@ mod figure;
 pub mod forms;
 pub mod house;
 mod inspection;
+mod kind;
 pub mod marb;
 pub mod marb_a;
 pub mod model;
@@ -27,6 +28,7 @@ pub use cause::Cause;
 pub use change::Change;
 pub use figure::Figure;
 pub use inspection::{Inspection, Solid, Unread};
+pub use kind::{Kind, TaskEntry};
 pub use redacted::{Hashes, Outcome, RedactedReport};
 pub use report::{
     Check, FileDigest, Finding, Fix, Inputs, Key, Lane, Metrics, PartRef, Report, Severity, Side, TaskDigest, Verdict,

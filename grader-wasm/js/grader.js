@@ -2,9 +2,9 @@
 
 import * as bindings from "#wasm/grader.js";
 import { asFile, hashed } from "./files.js";
-import { loader } from "./module.js";
+import { loaded, loader } from "./module.js";
 
-/** @import { Object3D, Request } from "./types.js" */
+/** @import { Object3D, PictureOptions, Request } from "./types.js" */
 
 /** @typedef {Awaited<ReturnType<typeof jobOf>>} Job */
 /** @typedef {(stage: string) => void} Announce Hears what is being done, in words for the user. */
@@ -54,20 +54,21 @@ export async function evaluate(request, announce = () => {}) {
   if (graded) return result(call, graded);
 
   announce("Loading what objects need");
-  const objects = await import("./objects/grader.js").catch((cause) => {
-    throw new Error(`${job.submission.name}: cannot load the object grader: ${cause.message}`, { cause });
-  });
+  const objects = await loaded("the object grader", import("./objects/grader.js"));
   return result(...(await objects.gradeObject(job, announce)));
 }
 
 /**
  * @param {import("./module.js").Call<unknown>} call
- * @param {Pick<bindings.Graded, "render" | "model" | "free">} graded
+ * @param {Pick<bindings.Graded, "render" | "picture" | "model" | "free">} graded
  */
 function result(call, graded) {
   return {
     /** @param {string} format */
     render: (format) => call(`the ${format} report`, () => graded.render(format)),
+    /** @param {PictureOptions} options */
+    picture: ({ width = 1200, height = 900, findings = false }) =>
+      /** @type {Uint8Array<ArrayBuffer>} */ (call("the picture", () => graded.picture(width, height, findings))),
     model: () => call("the 3D view", () => graded.model()),
     free() {
       try {

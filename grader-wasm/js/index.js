@@ -5,15 +5,25 @@ import { evaluate, loadGrader } from "./grader.js";
 
 /** @import * as api from "./types.js" */
 
-/** @type {typeof api.render} */
-export async function render(request, format) {
+/**
+ * @template T
+ * @param {api.Request} request
+ * @param {(graded: Awaited<ReturnType<typeof evaluate>>) => T} read
+ */
+async function fromGrade(request, read) {
   const graded = await evaluate(request);
   try {
-    return graded.render(format);
+    return read(graded);
   } finally {
     graded.free();
   }
 }
+
+/** @type {typeof api.render} */
+export const render = (request, format) => fromGrade(request, (graded) => graded.render(format));
+
+/** @type {typeof api.picture} */
+export const picture = (request, options = {}) => fromGrade(request, (graded) => graded.picture(options));
 
 /** @type {typeof api.grade} */
 export async function grade(request) {

@@ -5,6 +5,21 @@ import { platform } from "./platform.js";
 /** What the grader throws when it dies, as opposed to when it refuses an input. */
 export class Crash extends Error {}
 
+/** What the grader throws when one of its own files cannot be loaded. */
+export class Unloaded extends Error {}
+
+/**
+ * Waits for part of the grader to load.
+ * @template T
+ * @param {string | URL} what
+ * @param {Promise<T>} loading
+ */
+export function loaded(what, loading) {
+  return loading.catch((cause) => {
+    throw new Unloaded(`cannot load ${what}: ${cause.message}`, { cause });
+  });
+}
+
 /**
  * Runs some work on a module. After a crash its memory cannot be trusted, so the next call gets a new instance.
  * @template Exports
@@ -23,7 +38,7 @@ export function loader(bindings, url) {
   let started;
   return async () => {
     const module = await compiled();
-    await (started ??= bindings.default({ module_or_path: module }));
+    await (started ??= loaded(url, bindings.default({ module_or_path: module })));
     return (subject, work) => {
       try {
         return work(bindings);
@@ -53,12 +68,10 @@ export function isFatal(error) {
 export function lazyModule(url) {
   /** @type {Promise<WebAssembly.Module> | undefined} */
   let module;
+  const compile = async () => WebAssembly.compile(await platform.read(url));
   return () =>
-    (module ??= platform
-      .read(url)
-      .then((bytes) => WebAssembly.compile(bytes))
-      .catch((cause) => {
-        module = undefined;
-        throw new Error(`cannot load ${url}: ${cause.message}`, { cause });
-      }));
+    (module ??= loaded(url, compile()).catch((error) => {
+      module = undefined;
+      throw error;
+    }));
 }

@@ -7,7 +7,8 @@ export const platform = {
    * @returns {Promise<BufferSource>}
    */
   async read(url) {
-    const response = await fetch(url);
+    // Before version 8, Vite's development server moves a package's scripts into its cache, and leaves its other files.
+    const response = await fetch(url.href.replace("/node_modules/.vite/deps/", "/node_modules/plumbline/"));
     if (!response.ok) throw new Error(`status ${response.status}`);
     return response.arrayBuffer();
   },

@@ -85,8 +85,21 @@ export function grade(request: Request): Promise<Report>;
 /** Grades a submission and gives the report as `plumbline grade --format` writes it. */
 export function render(request: Request, format: Format): Promise<string>;
 
+/** How `picture` draws. */
+export interface PictureOptions {
+  /** In pixels; 1200 by default. */
+  width?: number;
+  /** In pixels; 900 by default. */
+  height?: number;
+  /** Whether to mark what is wrong. */
+  findings?: boolean;
+}
+
+/** Draws a submission as `plumbline render` does, and gives a PNG file. */
+export function picture(request: Request, options?: PictureOptions): Promise<Uint8Array>;
+
 /** Lists and measures the solids of a STEP file. */
 export function inspect(file: File): Promise<Inspection>;
 
 /** The built-in tasks. */
-export function tasks(): Promise<{ name: string; lane?: Lane; title?: string }[]>;
+export function tasks(): Promise<{ name: string; lane?: Lane; title?: string; key_file?: string }[]>;

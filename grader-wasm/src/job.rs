@@ -1,5 +1,6 @@
 //! A grading job and its result, as JavaScript sees them.
 
+use plumbline_core::render::{Subject, View};
 use plumbline_core::{Error, Input, Profile, Request};
 use plumbline_report::forms::Format;
 use serde::Deserialize;
@@ -79,6 +80,12 @@ impl Graded {
     pub fn render(&self, format: &str) -> Result<String, JsError> {
         let format: Format = format.parse().map_err(|message: String| JsError::new(&message))?;
         Ok(anstream::adapter::strip_str(&self.0.render(format)).to_string())
+    }
+
+    /// A PNG picture of the submission, as it was made or with its findings marked.
+    pub fn picture(&self, width: usize, height: usize, findings: bool) -> Vec<u8> {
+        let subject = if findings { Subject::findings(&self.0) } else { Subject::submission(&self.0) };
+        subject.render(View::Iso, [width, height]).png()
     }
 
     /// The geometry, for a viewer.

@@ -23,3 +23,21 @@ pub fn grade(job: JsValue) -> Result<Option<Graded>, JsError> {
 pub fn inspect(name: &str, bytes: &[u8]) -> Result<String, JsError> {
     Ok(to_json(&plumbline_core::inspect(Input { name, bytes })?))
 }
+
+/// What a file holds, as a `Kind`.
+#[wasm_bindgen]
+pub fn identify(name: &str, bytes: &[u8]) -> Result<JsValue, JsError> {
+    Ok(serde_wasm_bindgen::to_value(&plumbline_core::identify(Input { name, bytes })?)?)
+}
+
+/// Whether the start of a file shows it to be STEP, with no need to read the rest.
+#[wasm_bindgen]
+pub fn is_step(head: &[u8]) -> bool {
+    plumbline_core::is_step(head)
+}
+
+/// Throws if a file of so many bytes is over the limit.
+#[wasm_bindgen]
+pub fn check_size(name: &str, bytes: f64) -> Result<(), JsError> {
+    Ok(plumbline_core::check_size(name, bytes as usize)?)
+}

@@ -1,5 +1,9 @@
 // The browser plumbing that the app calls: the grading worker, dropped folders and downloads.
 
+const RECONNECT = "Part of the grader has yet to be downloaded, and the site cannot be reached. Reconnect, then try again.";
+/** A drop of more files than this is a mistake, such as a whole project. */
+const MAX_FILES = 2000;
+
 /** A grading worker that can be stopped, and that is replaced when it dies. */
 export class Grader {
   /** @type {Worker | undefined} */
@@ -8,10 +12,17 @@ export class Grader {
   #pending = new Map();
   #calls = 0;
   #onStage;
+  #name;
+  /** Whether the last call failed because part of the grader could not be downloaded. */
+  isUnloaded = false;
 
-  /** @param {(stage: string) => void} onStage */
-  constructor(onStage) {
+  /**
+   * @param {(stage: string) => void} [onStage]
+   * @param {string} [name] The one called `grader` warms up.
+   */
+  constructor(onStage, name = "grader") {
     this.#onStage = onStage;
+    this.#name = name;
     this.#start();
   }
 
@@ -22,6 +33,7 @@ export class Grader {
    */
   call(method, argument) {
     const id = ++this.#calls;
+    this.isUnloaded = false;
     return new Promise((resolve, reject) => {
       this.#pending.set(id, { resolve, reject });
       (this.#worker ?? this.#start()).postMessage({ id, method, argument });
@@ -33,11 +45,17 @@ export class Grader {
     if (this.#pending.size > 0) this.#stop("cancelled");
   }
 
+  /** Ends the worker, with all that it holds. */
+  close() {
+    this.#stop("cancelled");
+  }
+
   #start() {
-    const worker = new Worker("worker.js", { type: "module" });
+    const worker = new Worker("worker.js", { type: "module", name: this.#name });
     worker.addEventListener("message", ({ data }) => {
       if (worker !== this.#worker) return;
-      if (data.stage) return this.#onStage(data.stage);
+      if (data.stage) return this.#onStage?.(data.stage);
+      if (data.isUnloaded) return this.#unload();
       const call = this.#pending.get(data.id);
       this.#pending.delete(data.id);
       if ("error" in data) call?.reject(data.error);
@@ -45,9 +63,17 @@ export class Grader {
     });
     worker.addEventListener("error", (event) => {
       event.preventDefault();
-      if (worker === this.#worker) this.#stop(`The grader stopped: ${event.message ?? "it could not be loaded"}`);
+      if (worker !== this.#worker) return;
+      if (event.message) this.#stop(`The grader stopped: ${event.message}`);
+      else this.#unload();
     });
     return (this.#worker = worker);
+  }
+
+  // A worker remembers an import that failed, so the next try needs a new one.
+  #unload() {
+    this.isUnloaded = true;
+    this.#stop(RECONNECT);
   }
 
   /** @param {string} message */
@@ -59,29 +85,39 @@ export class Grader {
   }
 }
 
+/** @typedef {{ file: File, folder?: string }} Dropped */
+
 /**
- * The files that were dropped, then the files directly inside the folders that were.
+ * The files that were dropped, with those inside dropped folders, less hidden ones.
  * @param {DataTransfer} transfer
- * @returns {Promise<[File[], File[]]>}
  */
 export async function droppedFiles(transfer) {
   const items = [...transfer.items].map((item) => ({ file: item.getAsFile(), entry: item.webkitGetAsEntry() }));
-  const loose = items.flatMap(({ file, entry }) => (file && !entry?.isDirectory ? [file] : []));
-  const folders = items.flatMap(({ entry }) => (entry?.isDirectory ? [/** @type {FileSystemDirectoryEntry} */ (entry)] : []));
-  return [loose, (await Promise.all(folders.map((folder) => filesIn(folder.createReader())))).flat()];
+  /** @type {Dropped[]} */
+  const dropped = items.flatMap(({ file, entry }) => (file && !entry?.isDirectory ? [{ file }] : []));
+  for await (const found of filesIn(items.flatMap(({ entry }) => (entry?.isDirectory ? [entry] : [])))) {
+    if (dropped.push(found) > MAX_FILES) throw `There are over ${MAX_FILES} files in what was dropped.`;
+  }
+  return dropped;
 }
 
 /**
- * @param {FileSystemDirectoryReader} reader It gives a folder's entries a batch at a time.
- * @returns {Promise<File[]>}
+ * @param {FileSystemEntry[]} entries
+ * @param {string} [folder]
+ * @returns {AsyncGenerator<Dropped>}
  */
-async function filesIn(reader) {
-  /** @type {FileSystemEntry[]} */
-  const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-  if (batch.length === 0) return [];
-  const entries = /** @type {FileSystemFileEntry[]} */ (batch.filter((entry) => entry.isFile));
-  const files = await Promise.all(entries.map((entry) => new Promise((resolve, reject) => entry.file(resolve, reject))));
-  return [...files, ...(await filesIn(reader))];
+async function* filesIn(entries, folder) {
+  for (const entry of entries.filter(({ name }) => !name.startsWith("."))) {
+    if (entry.isFile) {
+      const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
+      yield { file, folder };
+      continue;
+    }
+    // A reader gives a folder's entries a batch at a time.
+    const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+    const read = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    for (let batch = await read(); batch.length > 0; batch = await read()) yield* filesIn(batch, entry.fullPath);
+  }
 }
 
 /**

@@ -1,6 +1,7 @@
 // Grades off the page's thread, and keeps the last grade for its geometry and its other formats.
 
 import { evaluate, loadGrader } from "../../grader-wasm/js/grader.js";
+import { Unloaded } from "../../grader-wasm/js/module.js";
 
 /** @typedef {{ submission: File, reference?: File, kit: File[], task: string | File[], bindings?: File, spec?: File, profile?: "marb" }} Inputs */
 
@@ -9,35 +10,67 @@ let graded;
 let hasWork = false;
 
 const WARM_UPS = 10;
+/** A STEP file says what it is in so many bytes, which spares reading a large one twice. */
+const HEAD_BYTES = 1 << 16;
+const PICTURE_SIZE = { width: 640, height: 480 };
 
 /** @param {string} stage */
 const announce = (stage) => postMessage({ stage });
 
-/** @param {File} file */
-async function read(file) {
-  const bytes = await file.arrayBuffer().catch((cause) => {
+/**
+ * @param {File} file
+ * @param {number} [length] How much of its start to read, if not all.
+ */
+async function read(file, length) {
+  const bytes = await file.slice(0, length).arrayBuffer().catch((cause) => {
     throw new Error(`${file.name}: cannot read it; if it has changed or moved, choose it again`, { cause });
   });
-  return { name: file.name, bytes };
+  return { name: file.name, bytes: new Uint8Array(bytes) };
 }
 
 /** @param {File[]} files */
-const readAll = (files) => Promise.all(files.map(read));
+const readAll = (files) => Promise.all(files.map((file) => read(file)));
+
+/** @param {Inputs} inputs */
+async function requestOf(inputs) {
+  const [submission, reference, kit, task, bindings, spec] = await Promise.all([
+    read(inputs.submission),
+    inputs.reference && read(inputs.reference),
+    readAll(inputs.kit),
+    typeof inputs.task === "string" ? inputs.task : readAll(inputs.task),
+    inputs.bindings && read(inputs.bindings),
+    inputs.spec && read(inputs.spec),
+  ]);
+  return { submission, reference, kit, task, bindings, spec, profile: inputs.profile };
+}
 
 const methods = {
+  /** @param {File} file */
+  async identify(file) {
+    announce("Loading the grader");
+    const call = await loadGrader();
+    announce("Reading the files");
+    call(file.name, (grader) => grader.check_size(file.name, file.size));
+    const head = await read(file, HEAD_BYTES);
+    if (call(file.name, (grader) => grader.is_step(head.bytes))) return "Solids";
+    const { name, bytes } = await read(file);
+    return call(name, (grader) => grader.identify(name, bytes));
+  },
+  /**
+   * The URL of a picture of a submission, which lasts as long as this worker.
+   * @param {Inputs} inputs
+   */
+  async picture(inputs) {
+    const alone = await evaluate(await requestOf(inputs));
+    const png = alone.picture(PICTURE_SIZE);
+    alone.free();
+    return URL.createObjectURL(new Blob([png], { type: "image/png" }));
+  },
   /** @param {Inputs} inputs */
   async grade(inputs) {
     graded?.free();
     graded = undefined;
-    const [submission, reference, kit, task, bindings, spec] = await Promise.all([
-      read(inputs.submission),
-      inputs.reference && read(inputs.reference),
-      readAll(inputs.kit),
-      typeof inputs.task === "string" ? inputs.task : readAll(inputs.task),
-      inputs.bindings && read(inputs.bindings),
-      inputs.spec && read(inputs.spec),
-    ]);
-    graded = await evaluate({ submission, reference, kit, task, bindings, spec, profile: inputs.profile }, announce);
+    graded = await evaluate(await requestOf(inputs), announce);
     return methods.render("json");
   },
   /** @param {string} format */
@@ -50,7 +83,7 @@ addEventListener("message", async ({ data: { id, method, argument } }) => {
   try {
     postMessage({ id, value: await methods[/** @type {keyof typeof methods} */ (method)](argument) });
   } catch (error) {
-    postMessage({ id, error: error instanceof Error ? error.message : String(error) });
+    postMessage({ id, error: error instanceof Error ? error.message : String(error), isUnloaded: error instanceof Unloaded });
   }
 });
 
@@ -66,4 +99,4 @@ async function warmUp() {
 }
 
 // If the grader cannot load, the first real grade says why.
-warmUp().catch(() => {});
+(self.name === "grader" ? warmUp() : loadGrader()).catch(() => {});

@@ -1,9 +1,10 @@
 //! The functions of `js/host.js`, and the making of files.
 
 use js_sys::{Array, Promise};
+use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{DataTransfer, File};
+use web_sys::{DataTransfer, File, FileList};
 
 #[wasm_bindgen(module = "/js/host.js")]
 extern "C" {
@@ -13,6 +14,17 @@ extern "C" {
 
     #[wasm_bindgen(constructor)]
     pub fn new(on_stage: &JsValue) -> Grader;
+
+    /// One for lesser work, which does not warm up.
+    #[wasm_bindgen(constructor)]
+    pub fn named(on_stage: &JsValue, name: &str) -> Grader;
+
+    /// Whether the last call failed because part of the grader could not be downloaded.
+    #[wasm_bindgen(method, getter, js_name = isUnloaded)]
+    pub fn is_unloaded(this: &Grader) -> bool;
+
+    #[wasm_bindgen(method)]
+    pub fn close(this: &Grader);
 
     #[wasm_bindgen(method, js_name = call)]
     fn start(this: &Grader, method: &str, argument: &JsValue) -> Promise;
@@ -30,6 +42,11 @@ extern "C" {
 }
 
 impl Grader {
+    /// One for lesser work, whose stages nobody hears.
+    pub fn silent(name: &str) -> Self {
+        Self::named(&JsValue::UNDEFINED, name)
+    }
+
     /// Calls a method of `js/worker.js`. An error is a message for the user.
     pub async fn call(&self, method: &str, argument: &JsValue) -> Result<JsValue, String> {
         let result = JsFuture::from(self.start(method, argument)).await;
@@ -37,18 +54,27 @@ impl Grader {
     }
 }
 
-/// The files that were dropped, then those inside dropped folders. Call it during the event.
-pub fn dropped_files(transfer: &DataTransfer) -> impl Future<Output = Option<[Vec<File>; 2]>> + use<> {
+/// A file that the user handed over.
+#[derive(Deserialize)]
+pub struct Dropped {
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    pub file: File,
+    /// The path of the dropped folder that it was in.
+    pub folder: Option<String>,
+}
+
+/// The files that were dropped, with those inside dropped folders. Call it during the event.
+pub fn dropped_files(transfer: &DataTransfer) -> impl Future<Output = Result<Vec<Dropped>, String>> + use<> {
     let reading = JsFuture::from(start_reading(transfer));
     async move {
-        let lists: Array = reading.await.ok()?.unchecked_into();
-        Some([0, 1].map(|index| files_of(&lists.get(index))))
+        let unreadable = || "What was dropped cannot be read.".to_owned();
+        let files = reading.await.map_err(|error| error.as_string().unwrap_or_else(unreadable))?;
+        serde_wasm_bindgen::from_value(files).map_err(|_| unreadable())
     }
 }
 
-/// The files of an array or a `FileList`.
-pub fn files_of(list: &JsValue) -> Vec<File> {
-    Array::from(list).iter().map(File::unchecked_from_js).collect()
+pub fn files_of(list: &FileList) -> Vec<Dropped> {
+    (0..list.length()).filter_map(|index| list.get(index)).map(|file| Dropped { file, folder: None }).collect()
 }
 
 /// A file in memory.

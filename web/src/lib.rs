@@ -3,10 +3,12 @@
 //! `grading` is the first page and `board` the results. `result` and `viewer` show any report, wherever it came from.
 
 mod board;
+mod focus;
 mod grading;
 mod host;
 mod result;
 mod viewer;
+mod wording;
 
 use leptos::prelude::*;
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { assertAccessible, cli, download, drop, house, launch, picture, portable, practice, trattoria, verdict, visit } from "./harness.js";
+import { answer, assertAccessible, cli, download, drop, house, launch, picture, portable, practice, trattoria, verdict, visit } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -18,6 +18,7 @@ for (const [lane, { dropped, task, flags }] of Object.entries(JOBS)) {
     visit(browser, async (page) => {
       if (task) await page.getByTestId("task").selectOption(task);
       await drop(page, dropped);
+      if (lane === "assembly") await answer(page, "reference.step");
       assert.match(await verdict(page), /fail/i);
       const json = await download(page);
       assert.equal(portable(json), portable(cli("grade", ...flags, "--format", "json").stdout));
@@ -36,8 +37,9 @@ for (const [lane, { dropped, task, flags }] of Object.entries(JOBS)) {
       await assertAccessible(page);
     }));
 
-  test(`${lane}: the example takes one click`, () =>
+  test(`${lane}: the example has a picture, and takes one click`, () =>
     visit(browser, async (page) => {
+      assert(await page.getByTestId(`example-${lane}`).locator("img").evaluate((image) => image.decode().then(() => image.naturalWidth)));
       await page.getByTestId(`example-${lane}`).click();
       assert.match(await verdict(page), /fail/i);
       assert.equal(JSON.parse(await download(page)).lane, lane);

@@ -9,6 +9,7 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import * as THREE from "three";
 import * as vite from "vite";
+import * as vite7 from "vite7";
 import { cli, inRepo, launch, portable, practice, serve, trattoria } from "./harness.js";
 
 const folder = mkdtempSync(join(tmpdir(), "plumbline-npm-"));
@@ -36,6 +37,13 @@ test("Node gets the command line's report and inspection", async () => {
   assert.deepEqual(comparable(reports), expected);
   assert.deepEqual(await plumbline.inspect(file(practice.good)), cliJson("inspect", practice.good));
   assert.deepEqual((await plumbline.tasks()).map(({ name }) => name), cli("task", "list").stdout.trim().split("\n"));
+});
+
+test("a picture is the command line's", async () => {
+  const path = join(folder, "flawed.png");
+  cli("render", practice.flawed, "--task", "practice", "--findings", "--size", "200x150", "--out", path);
+  const png = await plumbline.picture({ submission: file(practice.flawed), task: "practice" }, { width: 200, height: 150, findings: true });
+  assert(readFileSync(path).equals(png));
 });
 
 const cube = (y) => new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshStandardMaterial()).translateY(y);
@@ -95,9 +103,11 @@ test("a page built by Vite gets the report", async (t) => {
   assert.deepEqual(await reportAt(host.url), expected);
 });
 
-test("a page in Vite's development server gets the report", async (t) => {
-  const server = await vite.createServer({ root: folder, logLevel: "error", server: { host: "127.0.0.1", port: 0 } });
-  t.after(() => server.close());
-  await server.listen();
-  assert.deepEqual(await reportAt(server.resolvedUrls.local[0]), expected);
-});
+for (const { version, createServer } of [vite, vite7]) {
+  test(`a page in the development server of Vite ${version} gets the report`, async (t) => {
+    const server = await createServer({ root: folder, logLevel: "error", server: { host: "127.0.0.1", port: 0 } });
+    t.after(() => server.close());
+    await server.listen();
+    assert.deepEqual(await reportAt(server.resolvedUrls.local[0]), expected);
+  });
+}

@@ -1,24 +1,12 @@
-// Objects in Chromium: the sandbox, the bindings editor, and agreement with the command line.
+// Objects in Chromium: the sandbox, and agreement with the command line.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readFileSync, readdirSync } from "node:fs";
 import { after, test } from "node:test";
-import { assertAccessible, cli, corpus, download, drop, launch, picture, portable, trattoria, verdict, visit, withCorpus } from "./harness.js";
+import { assertAccessible, asset, cli, corpus, download, drop, launch, portable, verdict, visit, withCorpus } from "./harness.js";
 
 const browser = await launch();
-const folder = mkdtempSync(join(tmpdir(), "plumbline-objects-"));
-after(() => browser.close().then(() => rmSync(folder, { recursive: true })));
-
-const asset = (body) => ({
-  name: "asset.ts",
-  content: `import * as THREE from "three";
-    export default function () {
-      ${body}
-      return new THREE.Group().add(new THREE.Mesh(new THREE.BoxGeometry().translate(0, 0.5, 0)));
-    }`,
-});
+after(() => browser.close());
 
 async function graded(page, file) {
   await drop(page, [file]);
@@ -61,7 +49,7 @@ test("a module that runs away fails to load, and the next one grades", () =>
       assert.match(findings.find(({ check }) => check === "loads").message, new RegExp(reason));
     }
     assert.equal(verdicts(await graded(page, asset(`${"(".repeat(200_000)}1${")".repeat(200_000)}`))).loads, "fail");
-    assert.equal((await graded(page, asset(""))).verdict, "pass");
+    assert.equal((await graded(page, asset())).verdict, "pass");
   }));
 
 test("Cancel stops a module that the engine cannot", () =>
@@ -69,7 +57,7 @@ test("Cancel stops a module that the engine cannot", () =>
     await drop(page, [asset("Array.prototype.indexOf.call({ length: 2 ** 52 }, 1);")]);
     await page.getByText("Running the module").waitFor();
     await page.getByTestId("cancel").click();
-    assert.equal((await graded(page, asset(""))).verdict, "pass");
+    assert.equal((await graded(page, asset())).verdict, "pass");
   }));
 
 test("pasted code is graded, and once used the object grader works with its host gone", () =>
@@ -77,7 +65,7 @@ test("pasted code is graded, and once used the object grader works with its host
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     const paste = async () => {
       await page.getByRole("button", { name: "Paste" }).click();
-      await page.getByRole("textbox").fill(asset("").content);
+      await page.getByRole("textbox").fill(asset().content);
       await assertAccessible(page);
       await page.getByRole("button", { name: "Grade", exact: true }).click();
       assert.match(await verdict(page), /^pass/i);
@@ -86,32 +74,6 @@ test("pasted code is graded, and once used the object grader works with its host
     host.close();
     await page.reload();
     await paste();
-  }));
-
-test("the bindings editor binds a part by a click, regrades, and writes a file that the command line takes", () =>
-  visit(browser, async (page) => {
-    const source = readFileSync(trattoria, "utf8").replace("const door =", "const thing =");
-    const path = join(folder, "asset.ts");
-    writeFileSync(path, source);
-    await page.getByTestId("task").selectOption("italian-restaurant");
-    assert.equal(verdicts(await graded(page, path))["sign-above-door"], "unverified");
-
-    await page.getByRole("button", { name: "Front" }).click();
-    await page.getByText("Parts of the task").click();
-    await page.getByRole("group", { name: "door", exact: true }).getByRole("button", { name: "+ Item" }).click();
-    const unbound = await picture(page);
-    const { width, height } = await page.getByTestId("viewer").boundingBox();
-    await page.getByTestId("viewer").click({ position: { x: width / 2, y: height * 0.7 } });
-    assert(!unbound.equals(await picture(page)));
-    await assertAccessible(page);
-    const bindings = join(folder, "bindings.json");
-    writeFileSync(bindings, await download(page, "download-bindings"));
-    assert.deepEqual(JSON.parse(readFileSync(bindings, "utf8")).parts.door, [["2"]]);
-
-    await page.getByRole("button", { name: "Regrade" }).click();
-    assert.match(await page.getByTestId("changes").textContent(), /Better sign-above-door: unverified → pass/);
-    const native = cli("grade", path, "--task", "italian-restaurant", "--bindings", bindings, "--format", "json");
-    assert.equal(portable(await download(page)), portable(native.stdout));
   }));
 
 test("every case of the corpus gets the command line's verdicts", withCorpus, (t) =>

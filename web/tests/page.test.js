@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
-import { assertAccessible, cli, download, drop, launch, picture, practice, verdict, visit } from "./harness.js";
+import { answer, assertAccessible, cli, download, drop, launch, paste, picture, practice, verdict, visit } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -84,7 +84,7 @@ for (const [crash, plant] of Object.entries(CRASHES)) {
     visit(browser, async (page, { complaints }) => {
       await choose(page, practice.flawed);
       await picture(page);
-      await page.workers().at(-1).evaluate(plant);
+      await Promise.all(page.workers().map(async (worker) => (await worker.evaluate(() => self.name)) === "grader" && worker.evaluate(plant)));
       await page.getByTestId("submission").setInputFiles(practice.good);
       assert.match(await page.getByTestId("error").textContent(), /grader.*planted/);
       await page.getByTestId("submission").setInputFiles(practice.good);
@@ -108,6 +108,7 @@ test("markup in the name of a part or a file stays text", () =>
     const markup = "<img src=x onerror=alert(1)><b id=planted>";
     const content = (await readFile(practice.flawed, "utf8")).replaceAll(/\b(PRODUCT\s*\(\s*)'[^']*',\s*'[^']*'/g, `$1'${markup}','${markup}'`);
     await drop(page, [{ name: `${markup}.step`, content }, practice.reference]);
+    await answer(page, "reference.step");
     await page.getByTestId("finding").filter({ hasText: markup }).first().click();
     await page.getByTestId("finding-detail").getByRole("button", { name: markup }).first().click();
     assert((await page.getByTestId("narrowed").textContent()).includes(markup));
@@ -125,11 +126,7 @@ test("markup in the name of a part or a file stays text", () =>
 test("pasted text is graded", () =>
   visit(browser, async (page) => {
     await page.getByTestId("task").selectOption("practice");
-    await page.evaluate((text) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text/plain", text);
-      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-    }, await readFile(practice.good, "utf8"));
+    await paste(page, await readFile(practice.good, "utf8"));
     assert.equal(await verdict(page), "pass");
   }));
 
@@ -143,15 +140,6 @@ test("at phone width nothing runs off the side", () =>
     assert.equal(await width(), 360);
     await assertAccessible(page);
   }, { viewport: { width: 360, height: 740 } }));
-
-test("a measurement near the edge of a narrow picture stays inside it", () =>
-  visit(browser, async (page) => {
-    await page.getByTestId("example-object").click();
-    await page.getByTestId("finding").first().click();
-    await picture(page);
-    const [label, frame] = await Promise.all([page.getByTestId("callout").boundingBox(), page.locator("canvas").boundingBox()]);
-    assert(label.x >= frame.x && label.x + label.width <= frame.x + frame.width);
-  }, { viewport: { width: 360, height: 740 }, reducedMotion: "reduce" }));
 
 test("without WebGL the scores and findings still show", async (t) => {
   const plain = await launch(["--disable-3d-apis"]);

@@ -1,64 +1,72 @@
-// Writes a picture of every state of the page, wide and narrow, into target/screenshots, to be looked at.
+// Writes a picture of every state of the page, wide and narrow, light and dark, into target/screenshots, to be looked at.
+// Arguments, such as `phone-dark`, choose among the screens.
 
-import { download, drop, inRepo, launch, picture, practice, visit } from "./harness.js";
+import { DESKTOP, PHONE, answer, asset, download, drop, inRepo, launch, picture, practice, press, visit } from "./harness.js";
 
 const SCREENS = {
-  desktop: { viewport: { width: 1360, height: 860 } },
-  phone: { viewport: { width: 390, height: 800 }, colorScheme: "dark" },
+  "desktop-light": DESKTOP,
+  "desktop-dark": { ...DESKTOP, colorScheme: "dark" },
+  "phone-light": PHONE,
+  "phone-dark": { ...PHONE, colorScheme: "dark" },
 };
 
 const browser = await launch();
-for (const [screen, options] of Object.entries(SCREENS)) {
+for (const screen of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SCREENS)) {
   await visit(browser, async (page, { host }) => {
-    const shoot = (state, fullPage = screen === "phone", target = page) =>
-      target.screenshot({ path: inRepo(`target/screenshots/${screen}-${state}.png`), fullPage });
-    const click = (name) => page.getByRole("button", { name, exact: true }).first().click();
-    const drawn = (state, fullPage) => picture(page).then(() => shoot(state, fullPage));
+    const shoot = (state, target = page) => target.screenshot({ path: inRepo(`target/screenshots/${screen}-${state}.png`) });
+    const drawn = (state) => page.getByTestId("viewer").waitFor().then(() => page.waitForTimeout(500)).then(() => shoot(state));
 
     await shoot("start");
     await page.getByRole("button", { name: "Paste" }).click();
     await shoot("paste");
-    await click("Close");
-    await drop(page, [{ name: "notes.step", content: "not a STEP file" }]);
+    await press(page, "Close");
+    await drop(page, [{ name: "cut.step", content: "ISO-10303-21;" }]);
     await page.getByTestId("error").waitFor();
     await shoot("error");
-    await drop(page, [{ name: "asset.ts", content: "Array.prototype.indexOf.call({ length: 2 ** 52 }, 1);" }]);
+    await drop(page, [asset("Array.prototype.indexOf.call({ length: 2 ** 52 }, 1);")]);
     await page.getByText("Running the module").waitFor();
     await shoot("progress");
-    await click("Cancel");
+    await press(page, "Cancel");
     await shoot("cancelled");
     await drop(page, [{ name: "asset.ts", content: "export default () => missing;" }]);
     await page.getByText("There is no geometry").waitFor();
     await shoot("no-geometry");
     await drop(page, [practice.flawed, practice.reference]);
+    await page.getByTestId("candidate").locator("img").nth(1).waitFor();
+    await shoot("question");
+    await answer(page, "reference.step");
     await picture(page);
     await drop(page, [practice.good]);
-    await drawn("better", true);
+    await page.getByTestId("changes").waitFor();
+    await drawn("better");
+    await drop(page, [{ name: "notes.txt", content: "Remember the milk" }]);
+    await page.getByTestId("error").waitFor();
+    await drawn("refused");
 
     for (const lane of ["assembly", "house", "object"]) {
       await page.goto(host.url);
       await page.getByTestId(`example-${lane}`).click();
       await drawn(lane);
-      await page.getByTestId("finding").first().click();
+      await page.getByTestId("finding").nth(1).click();
       await drawn(`${lane}-finding`);
-      await page.getByTestId("finding").first().click();
+      await page.getByTestId("finding").nth(1).click();
+      await press(page, "Fit");
       if (lane === "assembly") {
         await page.getByLabel("Colour the parts").selectOption("By error");
         await page.getByLabel("Section plane").selectOption("Section Y");
-        await page.getByLabel("Explode").fill("0.3");
+        await press(page, "Reference");
       } else if (lane === "house") {
-        await click("Plan");
+        await press(page, "Plan");
       } else {
-        await click("Fit");
         await page.getByText("Parts of the task").click();
-        await click("Item 1");
+        await press(page, "Item 1");
       }
       await drawn(`${lane}-tools`);
       const report = await page.context().newPage();
       await report.setContent(await download(page, "download-html"));
-      await shoot(`${lane}-report`, true, report);
+      await shoot(`${lane}-report`, report);
       await report.close();
     }
-  }, options);
+  }, SCREENS[screen]);
 }
 await browser.close();

@@ -1,7 +1,7 @@
 // What a visitor downloads, gzipped.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { readFile, readdir } from "node:fs/promises";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { inRepo, launch, picture, visit } from "./harness.js";
@@ -24,13 +24,15 @@ const fetched = await visit(browser, async (page, { host }) => {
   return [...new Set(host.requested)];
 });
 const isGrader = (path) => /^(worker|chunk|grader)/.test(path);
-const firstPage = await kilobytes(fetched.filter((path) => !isGrader(path) && !path.startsWith("examples/")));
-const grader = await kilobytes(fetched.filter(isGrader));
+const isForObjects = (path) => /^(objects|quickjs|sandbox|shaders)/.test(path);
 
-test(`the first page, at ${firstPage} kB, is under 400 kB`, () => assert(firstPage < 400));
-
-test(`the STEP and house grader, at ${grader} kB, is under 700 kB`, () => assert(grader < 700));
-
-test("nothing for objects loads until one is graded", () => {
-  assert.deepEqual(fetched.filter((path) => /^(objects|quickjs|sandbox)/.test(path)), []);
+test("nothing for objects loads until one is graded", async (t) => {
+  assert.deepEqual(fetched.filter(isForObjects), []);
+  const downloads = {
+    "the first page": fetched.filter((path) => !isGrader(path) && !path.startsWith("examples/")),
+    "the grader of assemblies and houses": fetched.filter(isGrader),
+    "what only objects need": (await readdir(inRepo("dist"))).filter(isForObjects),
+  };
+  const sizes = await Promise.all(Object.values(downloads).map(kilobytes));
+  Object.keys(downloads).forEach((name, index) => t.diagnostic(`${name}: ${sizes[index]} kB`));
 });

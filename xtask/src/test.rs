@@ -8,7 +8,7 @@ use crate::process::{Run, command};
 use crate::{build, corpus, tools};
 
 pub fn all() -> Result<()> {
-    let chromium = tools::chromium()?;
+    let browsers = [("CHROMIUM", tools::chromium()?), ("FIREFOX", tools::firefox()?)];
     tools::for_site()?;
     for line in [
         "cargo fmt --all --check",
@@ -27,5 +27,5 @@ pub fn all() -> Result<()> {
     let mut suites: Vec<_> = fs::read_dir("web/tests")?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
     suites.retain(|path| path.to_string_lossy().ends_with(".test.js"));
     suites.sort();
-    command("node --test --test-reporter=spec").args(suites).env("CHROMIUM", chromium).run()
+    command("node --test --test-reporter=spec").args(suites).envs(browsers).run()
 }

@@ -34,6 +34,13 @@ pub fn chromium() -> Result<PathBuf> {
     )
 }
 
+/// The browser in which tests also take each lane's main path.
+pub fn firefox() -> Result<PathBuf> {
+    let on_path = || ["firefox-esr", "firefox"].into_iter().find_map(find);
+    let advice = "Firefox is missing: install the system package `firefox-esr`, or set FIREFOX to its path";
+    env::var_os("FIREFOX").map(PathBuf::from).or_else(on_path).context(advice)
+}
+
 fn node_packages() -> Result<()> {
     ensure!(
         find("node").is_some() && find("npm").is_some(),

@@ -58,9 +58,8 @@ impl<'a> File<'a> {
                 Error::new(input.name, format!("this ZIP archive holds {} files, and one was expected", all.len()))
             })?;
             Cow::Owned(only)
-        } else if input.bytes.len() > MAX_FILE_BYTES {
-            return Err(too_large(input.name));
         } else {
+            check_size(input.name, input.bytes.len())?;
             Cow::Borrowed(input.bytes)
         };
         Ok(Self { input, content })
@@ -130,6 +129,14 @@ fn unpack(name: &str, mut stream: impl Read, kind: &str) -> Result<Vec<u8>, Erro
             return Ok(content);
         }
     }
+}
+
+/// Lets a host refuse a file before reading it.
+///
+/// # Errors
+/// When a file of so many bytes is over the limit.
+pub fn check_size(name: &str, bytes: usize) -> Result<(), Error> {
+    if bytes > MAX_FILE_BYTES { Err(too_large(name)) } else { Ok(()) }
 }
 
 fn too_large(name: &str) -> Error {

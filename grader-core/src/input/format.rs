@@ -10,12 +10,19 @@ pub(crate) const PLACEMENTS_SCHEMA: &str = "assembly_spec.v0.1";
 /// How much of a file's start is searched for its first word, past any comments.
 const HEAD_BYTES: usize = 1 << 16;
 
+/// Besides its name, a task file has one of these. A run's log names a task too.
+const TASK_KEYS: [&str; 4] = ["lane", "key", "parts", "checks"];
+
+const MODULE_WORDS: [&str; 3] = ["export default", "from \"three\"", "from 'three'"];
+
 /// What a file holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Format {
     Step,
     /// MARB's assembly spec: part files, each with a transform.
     PlacementList,
+    /// The part files that a placement list may cite by id.
+    Manifest,
     /// A Pascal scene.
     Scene,
     /// MARB-A's reference for a house.
@@ -29,11 +36,13 @@ pub(crate) enum Format {
     ThreeMf,
     /// What running a module gave.
     Snapshot,
+    Bindings,
+    Task,
     Unknown,
 }
 
 impl Format {
-    /// Goes by the content, except for a module and for OBJ, which have no signature.
+    /// Goes by the content, except for OBJ, which has no signature, and for whatever is named as a module.
     pub fn of(file: &File) -> Self {
         Self::by_signature(file).unwrap_or_else(|| Self::of_text(&file.text(), file.input.name))
     }
@@ -55,13 +64,24 @@ impl Format {
 
     /// YAML and JSON documents are told apart by words that no other has.
     fn of_text(text: &str, name: &str) -> Self {
+        let has_key =
+            |key: &str| text.lines().any(|line| line.strip_prefix(key).is_some_and(|rest| rest.starts_with(':')));
+        let is_json = text.trim_start().starts_with(['{', '[']);
         if has_extension(name, &[".gltf"]) || text.contains("\"accessors\"") && text.contains("\"bufferViews\"") {
             Self::Gltf
         } else if is_placement_list(text) {
             Self::PlacementList
+        } else if has_key("components") && text.contains("source_path") {
+            Self::Manifest
+        } else if text.contains("plumbline.task/") || has_key("task") && TASK_KEYS.into_iter().any(has_key) {
+            Self::Task
+        } else if ["asset_sha256", "task_sha256"].iter().all(|key| text.contains(key)) {
+            Self::Bindings
         } else if text.contains("centerline_bbox") {
             Self::Layout
-        } else if text.trim_start().starts_with(['{', '[']) || name.to_ascii_lowercase().ends_with(".json") {
+        } else if !is_json && MODULE_WORDS.iter().any(|words| text.contains(words)) {
+            Self::Module
+        } else if is_json || name.to_ascii_lowercase().ends_with(".json") {
             Self::Scene
         } else {
             Self::Unknown
@@ -74,7 +94,7 @@ impl Format {
             Self::Step | Self::PlacementList | Self::Stl | Self::Obj | Self::ThreeMf => Some(Lane::Assembly),
             Self::Scene | Self::Layout => Some(Lane::House),
             Self::Module | Self::Gltf | Self::Snapshot => Some(Lane::Object),
-            Self::Unknown => None,
+            Self::Manifest | Self::Bindings | Self::Task | Self::Unknown => None,
         }
     }
 }
@@ -91,8 +111,8 @@ pub(super) fn is_placement_list(text: &str) -> bool {
         && [PLACEMENTS_SCHEMA, "source_path", "component_id"].iter().any(|word| text.contains(word))
 }
 
-/// Any text may be a model's reply, so only the name can tell a module.
-pub(crate) fn is_module(file: Input) -> bool {
+/// Any text may be a model's reply, so the name can tell a module that the content cannot.
+fn is_module(file: Input) -> bool {
     has_extension(file.name, &[".ts", ".mts", ".js", ".mjs"])
 }
 
@@ -125,7 +145,7 @@ fn has_extension(name: &str, extensions: &[&str]) -> bool {
 }
 
 /// Whether the text starts as a STEP file does. There, case is free, and line ends mean nothing anywhere.
-pub(crate) fn is_step(content: &[u8]) -> bool {
+pub fn is_step(content: &[u8]) -> bool {
     let content = content.strip_prefix(b"\xef\xbb\xbf").unwrap_or(content);
     let mut printed = content.iter().take(HEAD_BYTES).filter(|byte| **byte > b' ').peekable();
     while printed.next_if_eq(&&b'/').is_some() && printed.next() == Some(&b'*') {
@@ -136,9 +156,14 @@ pub(crate) fn is_step(content: &[u8]) -> bool {
 
 /// A guess at what these bytes are, to finish the sentence "this is not a STEP file: …".
 pub(crate) fn describe(content: &[u8]) -> &'static str {
+    recognise(content).unwrap_or("it does not start with ISO-10303-21")
+}
+
+/// What these bytes are, if they are something that is often handed in by mistake.
+pub(crate) fn recognise(content: &[u8]) -> Option<&'static str> {
     let head = content[..content.len().min(4096)].trim_ascii_start();
     let starts = |prefixes: &[&[u8]]| prefixes.iter().any(|prefix| head.starts_with(prefix));
-    if content.trim_ascii().is_empty() {
+    Some(if content.trim_ascii().is_empty() {
         "it is empty"
     } else if starts(&[b"version https://git-lfs"]) {
         "it is a Git LFS pointer; fetch the real file with `git lfs pull`"
@@ -149,6 +174,6 @@ pub(crate) fn describe(content: &[u8]) -> &'static str {
     } else if starts(&[b"\xff\xfe", b"\xfe\xff"]) {
         "it is UTF-16 text, which ISO 10303-21 does not allow; save it as UTF-8"
     } else {
-        "it does not start with ISO-10303-21"
-    }
+        return None;
+    })
 }

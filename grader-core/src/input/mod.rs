@@ -9,10 +9,10 @@ mod reply;
 mod task;
 mod yaml;
 
-pub(crate) use file::{File, file_name, zip_members};
-pub use file::{Input, MAX_FILE_BYTES, sha256};
-pub use format::has_step_extension;
-pub(crate) use format::{Format, PLACEMENTS_SCHEMA, describe, is_binary_stl, is_module, is_step};
+pub(crate) use file::{File, file_name, is_zip, zip_members};
+pub use file::{Input, MAX_FILE_BYTES, check_size, sha256};
+pub(crate) use format::{Format, PLACEMENTS_SCHEMA, describe, is_binary_stl, recognise};
+pub use format::{has_step_extension, is_step};
 pub(crate) use job::Job;
 pub use job::Profile;
 #[cfg(feature = "authoring")]

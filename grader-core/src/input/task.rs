@@ -1,6 +1,6 @@
 //! The task file: the header that all lanes share. Each lane reads its own rules from the same text.
 
-use plumbline_report::{Lane, TaskDigest};
+use plumbline_report::{Lane, TaskDigest, TaskEntry};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -50,13 +50,22 @@ pub struct Task<'a> {
 impl<'a> Task<'a> {
     /// Reads the task file, which comes first in `files`. No files are no task.
     pub fn open(files: &[Input<'a>]) -> Result<Option<Self>, Error> {
-        let Some((&first, siblings)) = files.split_first() else { return Ok(None) };
-        let file = File::open(first)?;
+        files.split_first().map(|(first, siblings)| Self::read(*first, siblings)).transpose()
+    }
+
+    pub(crate) fn read(input: Input<'a>, siblings: &[Input<'a>]) -> Result<Self, Error> {
+        let file = File::open(input)?;
         let header: TaskHeader = from_yaml(&file)?;
         if let Some(schema) = header.schema.as_ref().filter(|schema| *schema != SCHEMA) {
             return Err(file.error(format!("its schema is {schema:?}, and this version of Plumbline reads {SCHEMA:?}")));
         }
-        Ok(Some(Self { header, file, siblings: siblings.to_vec() }))
+        Ok(Self { header, file, siblings: siblings.to_vec() })
+    }
+
+    /// What a list of tasks says of it.
+    pub fn entry(&self) -> TaskEntry {
+        let TaskHeader { task, lane, title, key, .. } = self.header.clone();
+        TaskEntry { name: task, lane, title, key_file: key.file }
     }
 
     /// The task's name and hash. Line ends and a byte-order mark do not change the hash.

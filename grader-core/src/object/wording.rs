@@ -1,7 +1,9 @@
 //! How an object's findings are worded.
 
 use plumbline_report::Finding;
-use plumbline_report::number::grouped;
+use plumbline_report::number::{grouped, point};
+
+use crate::geometry::Vec3;
 
 /// A check lists no more findings than this.
 pub const MAX_FINDINGS: usize = 200;
@@ -13,8 +15,17 @@ pub fn finding(message: impl Into<String>) -> Finding {
 
 /// A number for people, to three significant digits.
 pub fn brief(value: f64) -> String {
+    grouped(value, places(value))
+}
+
+fn places(value: f64) -> usize {
     let magnitude = if value == 0.0 { 0.0 } else { libm::floor(libm::log10(value.abs())) };
-    grouped(value, (2.0 - magnitude).clamp(0.0, 12.0) as usize)
+    (2.0 - magnitude).clamp(0.0, 12.0) as usize
+}
+
+/// A move for people, as `(0, -0.194, 0)`. Its coordinates have the decimals that its length needs.
+pub fn displacement(step: Vec3) -> String {
+    point(step.into(), places(step.norm()))
 }
 
 pub fn percent(share: f64) -> String {

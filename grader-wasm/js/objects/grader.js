@@ -1,7 +1,7 @@
 // Grades an object. A Three.js module is first run in the sandbox.
 
 import * as bindings from "#wasm/objects.js";
-import { Crash, loader } from "../module.js";
+import { Crash, loaded, loader } from "../module.js";
 
 /** @import { Announce, Job } from "../grader.js" */
 /** @typedef {import("../module.js").Call<typeof bindings>} Call */
@@ -37,8 +37,9 @@ export async function tasks() {
  * @param {Announce} announce
  */
 async function snapshotOfModule(call, name, text, announce) {
-  const { newSandbox, threeCore } = await import("./sandbox.js");
-  const shaders = call(name, (grader) => grader.reads_shaders(text)) ? (await import("./shaders.js")).default : "";
+  const { newSandbox, threeCore } = await loaded("the sandbox", import("./sandbox.js"));
+  const readsShaders = call(name, (grader) => grader.reads_shaders(text));
+  const shaders = readsShaders ? (await loaded("Three.js's shaders", import("./shaders.js"))).default : "";
   const realm = call(name, (grader) => grader.realm(threeCore, shaders));
   const run = await newSandbox(realm).finally(() => realm.free());
   announce("Running the module");

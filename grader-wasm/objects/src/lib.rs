@@ -9,8 +9,6 @@ mod model;
 mod skin;
 
 use plumbline_core::{Input, Task};
-use plumbline_report::Lane;
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 const GRADES_OBJECTS: bool = true;
@@ -21,19 +19,13 @@ pub fn grade(job: JsValue) -> Result<Option<job::Graded>, JsError> {
     job::run(job, plumbline_core::grade_if_object, plumbline_tasks::files)
 }
 
-/// The name, lane and title of each built-in task.
+/// What a list says of each built-in task.
 #[wasm_bindgen]
 pub fn tasks() -> Result<js_sys::Array, JsError> {
-    #[derive(Serialize)]
-    struct Entry {
-        name: &'static str,
-        lane: Option<Lane>,
-        title: Option<String>,
-    }
     let entries = js_sys::Array::new();
     for name in plumbline_tasks::names() {
-        if let Some(Task { header, .. }) = Task::open(&job::inputs(plumbline_tasks::files(name).unwrap_or_default()))? {
-            entries.push(&serde_wasm_bindgen::to_value(&Entry { name, lane: header.lane, title: header.title })?);
+        if let Some(task) = Task::open(&job::inputs(plumbline_tasks::files(name).unwrap_or_default()))? {
+            entries.push(&serde_wasm_bindgen::to_value(&task.entry())?);
         }
     }
     Ok(entries)

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
+use leptos::html;
 use leptos::prelude::*;
-use plumbline_report::model::Model;
+use plumbline_report::model::{Model, Part};
 use plumbline_report::object::{Bindings, BoundPart};
-use plumbline_report::{Metrics, Report, to_json};
+use plumbline_report::{Kind, Metrics, Report, to_json};
 
+use super::inputs::Held;
 use super::session::Session;
+use crate::focus::Chosen;
 use crate::host;
-use crate::result::Chosen;
 
 const FILE_NAME: &str = "bindings.json";
 
@@ -19,6 +21,23 @@ const FILE_NAME: &str = "bindings.json";
 struct Draft {
     name: String,
     items: Option<Vec<Vec<usize>>>,
+}
+
+/// Where the user is in the editor, which a regrade does not change.
+#[derive(Clone, Copy, Default)]
+pub struct Editing {
+    is_open: StoredValue<bool>,
+    /// Whether the keyboard was in the editor that the next one replaces.
+    has_focus: StoredValue<bool>,
+    active: RwSignal<Option<(usize, usize)>>,
+    by_piece: RwSignal<bool>,
+}
+
+impl Editing {
+    pub fn reset(self) {
+        self.is_open.set_value(false);
+        self.active.set(None);
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -46,10 +65,10 @@ fn mesh_of(selector: &str) -> &str {
 impl Editor {
     fn members(self) -> Option<Vec<usize>> {
         let (part, item) = self.active.get()?;
-        self.drafts.read()[part].items.as_ref()?.get(item).cloned()
+        self.drafts.read().get(part)?.items.as_ref()?.get(item).cloned()
     }
 
-    /// Moves a mesh into the active item from wherever it was, or out of it if it was there.
+    /// Puts a mesh into the active item, or takes it out. One mesh can be two parts, but not two items of one.
     fn toggle(self, piece: usize) {
         let (Some((part, item)), Some(members)) = (self.active.get_untracked(), untrack(|| self.members())) else {
             return;
@@ -58,14 +77,22 @@ impl Editor {
         let selector = model.parts[piece].selector.as_str();
         let pieces: Vec<_> =
             selected(&model, if self.by_piece.get_untracked() { selector } else { mesh_of(selector) }).collect();
-        self.drafts.update(|drafts| {
-            for other in drafts.iter_mut().flat_map(|draft| draft.items.iter_mut().flatten()) {
-                other.retain(|own| pieces.binary_search(own).is_err());
-            }
-            if let Some(items) = drafts[part].items.as_mut().filter(|_| !members.contains(&piece)) {
-                items[item].extend(pieces);
-            }
-        });
+        let mut drafts = self.drafts.write();
+        let Some(items) = &mut drafts[part].items else { return };
+        for other in items.iter_mut() {
+            other.retain(|own| pieces.binary_search(own).is_err());
+        }
+        if !members.contains(&piece) {
+            items[item].extend(pieces);
+        }
+    }
+
+    /// The active item's place once empty items are left out, as they are from the file.
+    fn active_when_saved(self) -> Option<(usize, usize)> {
+        let ((part, item), drafts) = (self.active.get_untracked()?, self.drafts.read_untracked());
+        let items = drafts.get(part)?.items.as_ref()?;
+        let before = items.iter().take(item).filter(|item| !item.is_empty()).count();
+        (!items.get(item)?.is_empty()).then_some((part, before))
     }
 
     fn file(self, report: &Report) -> String {
@@ -93,6 +120,7 @@ pub fn BindingsEditor(
     report: Arc<Report>,
     model: Arc<Model>,
     chosen: RwSignal<Chosen>,
+    editing: Editing,
 ) -> impl IntoView {
     let Some(Metrics::Object(metrics)) = &report.metrics else { return None };
     let bound = Some(&metrics.bound_parts).filter(|bound| !bound.is_empty() && !model.parts.is_empty())?;
@@ -104,8 +132,8 @@ pub fn BindingsEditor(
     let editor = Editor {
         drafts: RwSignal::new(bound.iter().map(draft).collect()),
         model: StoredValue::new(model.clone()),
-        active: RwSignal::new(None),
-        by_piece: RwSignal::new(false),
+        active: editing.active,
+        by_piece: editing.by_piece,
     };
     follow_clicks(editor, chosen);
 
@@ -114,20 +142,31 @@ pub fn BindingsEditor(
     let report = StoredValue::new(report.clone());
     let file = move || editor.file(&report.read_value());
     let regrade = move |_| {
-        let bindings = host::new_file(FILE_NAME, file().as_bytes());
-        session.change(|inputs| inputs.bindings = Some(bindings));
+        let bindings = Held::loose(host::new_file(FILE_NAME, file().as_bytes()), Kind::Bindings);
+        editor.active.set(editor.active_when_saved());
+        editing.has_focus.set_value(true);
+        session.change(None, |job| job.bindings = Some(bindings));
+    };
+    let button = NodeRef::<html::Button>::new();
+    if std::mem::take(&mut *editing.has_focus.write_value()) {
+        button.on_load(|button| drop(button.focus()));
+    }
+    let toggle = move |event: web_sys::Event| {
+        let is_open = event_target::<web_sys::Element>(&event).has_attribute("open");
+        editing.is_open.set_value(is_open);
+        editor.active.update(|active| *active = active.filter(|_| is_open));
     };
     Some(view! {
-        <details class="bindings" data-testid="bindings-editor">
-            <summary class="check" on:click=move |_| editor.active.set(None)>
+        <details class="bindings" data-testid="bindings-editor" open=editing.is_open.get_value() on:toggle=toggle>
+            <summary class="check">
                 <span class="words"><strong>"Parts of the task"</strong></span>
                 <span class="count">{found}</span>
             </summary>
-            <p>"Choose an item of a part, then click meshes in the view to add or remove them."</p>
+            <p>"Choose an item of a part, then click meshes in the view to add or remove them. A mesh can be in several parts."</p>
             <ul>{rows}</ul>
             <MeshList editor />
             <div class="row">
-                <button class="primary" on:click=regrade>"Regrade"</button>
+                <button class="primary" node_ref=button on:click=regrade>"Regrade"</button>
                 <button data-testid="download-bindings" on:click=move |_| host::save(FILE_NAME, &file())>"Download bindings"</button>
             </div>
         </details>
@@ -137,12 +176,12 @@ pub fn BindingsEditor(
 /// While an item is active the view shows its meshes, and a click there changes them.
 fn follow_clicks(editor: Editor, chosen: RwSignal<Chosen>) {
     Effect::new(move || match editor.members() {
-        Some(members) => chosen.set(Chosen::Group(members)),
-        None if matches!(*chosen.read_untracked(), Chosen::Group(_)) => chosen.set(Chosen::Nothing),
+        Some(members) => chosen.set(Chosen::Item(members)),
+        None if matches!(*chosen.read_untracked(), Chosen::Item(_)) => chosen.set(Chosen::Nothing),
         None => {}
     });
     Effect::new(move || match (chosen.get(), editor.active.get_untracked()) {
-        (Chosen::Part { index, .. }, Some(_)) => editor.toggle(index),
+        (Chosen::Parts(parts), Some(_)) => parts.indices.into_iter().for_each(|piece| editor.toggle(piece)),
         (Chosen::Nothing | Chosen::Finding(_), Some(_)) => editor.active.set(None),
         _ => {}
     });
@@ -183,22 +222,32 @@ fn row(editor: Editor, part: usize) -> impl IntoView {
 /// Does what a click does, for the keyboard and for meshes that others hide.
 #[component]
 fn MeshList(editor: Editor) -> impl IntoView {
-    let options = move || {
-        let (model, members, by_piece) = (editor.model.read_value(), editor.members()?, editor.by_piece.get());
-        let mut pieces: Vec<_> = model.parts.iter().enumerate().collect();
-        pieces.dedup_by(|(_, a), (_, b)| !by_piece && mesh_of(&a.selector) == mesh_of(&b.selector));
-        let option = |(index, part): (usize, &plumbline_report::model::Part)| {
-            let text = format!("{}{} ({})", if members.contains(&index) { "✓ " } else { "" }, part.name, part.selector);
-            view! { <option value=index.to_string()>{text}</option> }
+    let listed = Memo::new(move |_| {
+        let (model, by_piece) = (editor.model.read_value(), editor.by_piece.get());
+        let mut pieces: Vec<_> = (0..model.parts.len()).collect();
+        pieces.dedup_by_key(|piece| (by_piece.then_some(*piece), mesh_of(&model.parts[*piece].selector)));
+        pieces
+    });
+    let (menu, members) = (NodeRef::<html::Select>::new(), Memo::new(move |_| editor.members().unwrap_or_default()));
+    let option = move |piece: usize| {
+        let text = move || {
+            let Part { name, selector, .. } = &editor.model.read_value().parts[piece];
+            format!("{}{name} ({selector})", if members.read().contains(&piece) { "✓ " } else { "" })
         };
-        Some(pieces.into_iter().map(option).collect_view())
+        view! { <option value=piece.to_string()>{text}</option> }
     };
-    let piece = RwSignal::new(0);
+    // The menu alone knows which mesh it shows.
+    let toggle =
+        move |_| menu.get().and_then(|menu| menu.value().parse().ok()).into_iter().for_each(|it| editor.toggle(it));
     view! {
         <div class="row" hidden=move || editor.active.get().is_none()>
-            <select aria-label="Mesh" on:change=move |event| piece.set(event_target_value(&event).parse().unwrap_or(0))>{options}</select>
-            <button on:click=move |_| editor.toggle(piece.get())>"Add or remove"</button>
-            <label><input type="checkbox" on:change=move |event| editor.by_piece.set(event_target_checked(&event)) />" Single pieces"</label>
+            <select node_ref=menu aria-label="Mesh"><For each=move || listed.get() key=|piece| *piece children=option /></select>
+            <button on:click=toggle>"Add or remove"</button>
+            <label>
+                <input type="checkbox" prop:checked=editor.by_piece
+                    on:change=move |event| editor.by_piece.set(event_target_checked(&event)) />
+                " Single pieces"
+            </label>
         </div>
     }
 }

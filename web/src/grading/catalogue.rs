@@ -3,24 +3,18 @@
 use gloo_net::http::Request;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use plumbline_report::Lane;
+use plumbline_report::{Lane, TaskEntry};
 use serde::Deserialize;
 
 use super::inputs::{Inputs, Task};
+use super::intake::identify;
 use super::session::Session;
-use crate::host;
+use crate::host::{self, Dropped};
 
 #[derive(Clone, Default, Deserialize)]
 pub struct Catalogue {
     pub tasks: Vec<TaskEntry>,
     examples: Vec<Example>,
-}
-
-#[derive(Clone, Deserialize)]
-pub struct TaskEntry {
-    pub name: String,
-    pub lane: Option<Lane>,
-    pub title: Option<String>,
 }
 
 #[derive(Clone, Deserialize)]
@@ -30,6 +24,7 @@ struct Example {
     detail: String,
     task: String,
     url: String,
+    picture: String,
 }
 
 impl Catalogue {
@@ -43,6 +38,10 @@ impl Catalogue {
             }
         });
         catalogue
+    }
+
+    pub fn task(&self, name: &str) -> Option<Task> {
+        self.tasks.iter().find(|entry| entry.name == name).map(|entry| Task { entry: entry.clone(), file: None })
     }
 }
 
@@ -58,22 +57,21 @@ async fn download(url: &str) -> Option<Vec<u8>> {
     Request::get(url).send().await.ok().filter(|response| response.ok())?.binary().await.ok()
 }
 
-async fn open(session: Session, Example { url, task, .. }: Example) {
-    let Some(content) = download(&url).await else {
-        return session.fail(format!("{url}: cannot download it"));
-    };
-    let submission = Some(host::new_file(url.rsplit('/').next().unwrap_or(&url), &content));
-    let example = Inputs { submission, task: Some(Task::BuiltIn(task)), is_example: true, ..Inputs::default() };
-    session.change(|inputs| *inputs = example);
+async fn open(session: Session, url: String, task: Option<Task>) -> Result<(), String> {
+    let content = download(&url).await.ok_or("The example cannot be downloaded. Reconnect, then try again.")?;
+    let file = host::new_file(url.rsplit('/').next().unwrap_or(&url), &content);
+    let submission = identify(session, vec![Dropped { file, folder: None }]).await?.pop();
+    session.replace(Inputs { submission, task, ..Inputs::default() }, Vec::new());
+    Ok(())
 }
 
 #[component]
 pub fn Examples(session: Session, catalogue: RwSignal<Catalogue>) -> impl IntoView {
-    let card = move |example: Example| {
-        let Example { lane, title, detail, .. } = example.clone();
+    let card = move |Example { lane, title, detail, task, url, picture }| {
+        let choose = move |_| session.act(open(session, url.clone(), catalogue.read_untracked().task(&task)));
         view! {
-            <button data-testid=format!("example-{lane}") on:click=move |_| spawn_local(open(session, example.clone()))>
-                <small>{lane_name(lane)}</small>
+            <button class="choice" data-testid=format!("example-{lane}") on:click=choose>
+                <img class="preview" src=picture alt="" />
                 <strong>{title}</strong>
                 <span>{detail}</span>
             </button>

@@ -1,136 +1,122 @@
-//! The files to grade, and which of several dropped files plays which role.
+//! The files of one job, each in its role.
 
 use js_sys::{Array, Object, Reflect};
+use plumbline_report::number::counted;
+use plumbline_report::{Kind, Lane, TaskEntry};
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 use web_sys::File;
 
-/// Words in a file's name that mark it as an answer key.
-const KEY_WORDS: [&str; 6] = ["ref", "reference", "key", "answer", "truth", "golden"];
-
-#[derive(Clone, Default)]
-pub struct Inputs {
-    pub submission: Option<File>,
-    pub reference: Option<File>,
-    pub kit: Vec<File>,
-    pub task: Option<Task>,
-    pub bindings: Option<File>,
-    pub is_example: bool,
+/// A file, and what the grader's detector says that it holds.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Held {
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    pub file: File,
+    pub kind: Kind,
+    /// The path of the dropped folder that it was in.
+    pub folder: Option<String>,
 }
 
-#[derive(Clone)]
-pub enum Task {
-    BuiltIn(String),
-    File(File),
-}
+impl Held {
+    pub fn loose(file: File, kind: Kind) -> Self {
+        Self { file, kind, folder: None }
+    }
 
-/// What a file's name says of its content.
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    /// STEP, or a mesh that only the assembly lane reads.
-    Solids,
-    Json,
-    Yaml,
-    Zip,
-    Object,
-    Other,
-}
+    pub fn name(&self) -> String {
+        self.file.name()
+    }
 
-fn kind(file: &File) -> Kind {
-    match file.name().to_ascii_lowercase().trim_end_matches(".gz").rsplit('.').next() {
-        Some("step" | "stp" | "stpz" | "p21" | "stl" | "obj" | "3mf") => Kind::Solids,
-        Some("json") => Kind::Json,
-        Some("yaml" | "yml") => Kind::Yaml,
-        Some("zip") => Kind::Zip,
-        Some("ts" | "mts" | "js" | "mjs" | "glb" | "gltf") => Kind::Object,
-        _ => Kind::Other,
+    /// Whether it has one of some cited names. The grader finds a file whatever its case, and gzipped too.
+    pub fn is_among(&self, cited: &[String]) -> bool {
+        let own = self.name();
+        cited.iter().any(|name| *name == own || name.eq_ignore_ascii_case(own.trim_end_matches(".gz")))
     }
 }
 
-fn is_named(file: &File, words: &[&str]) -> bool {
-    file.name()
-        .to_ascii_lowercase()
-        .split(|letter: char| !letter.is_ascii_alphabetic())
-        .any(|word| words.contains(&word))
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Task {
+    pub entry: TaskEntry,
+    /// A built-in task has none.
+    pub file: Option<Held>,
 }
 
-/// The files that a kit can use: a folder of parts often holds a licence or a picture too.
-pub fn kit_files(mut files: Vec<File>) -> Vec<File> {
-    files.retain(|file| matches!(kind(file), Kind::Solids | Kind::Zip) && !file.name().starts_with('.'));
-    files
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Inputs {
+    pub submission: Option<Held>,
+    pub reference: Option<Held>,
+    pub kit: Vec<Held>,
+    pub task: Option<Task>,
+    pub bindings: Option<Held>,
+    /// Whether the submission is known to be a new version of the one before it.
+    pub is_revision: bool,
 }
 
 impl Inputs {
-    /// Sorts files into roles by their names. An error says that they cannot be told apart.
-    pub fn from_dropped(mut loose: Vec<File>, in_folders: Vec<File>) -> Result<Self, String> {
-        let several = loose.len() > 1;
-        let mut take = |wanted: &dyn Fn(&File) -> bool| loose.iter().position(wanted).map(|index| loose.remove(index));
-        let task = take(&|file| kind(file) == Kind::Yaml && is_named(file, &["task"])).map(Task::File);
-        let bindings = take(&|file| kind(file) == Kind::Json && is_named(file, &["bindings"]));
-        let archive = take(&|file| kind(file) == Kind::Zip && is_named(file, &["kit", "parts"]));
-        // Pascal's own downloads are called `layout_<date>.json`.
-        let reference =
-            take(&|file| is_named(file, &KEY_WORDS) || kind(file) == Kind::Yaml && is_named(file, &["layout"]));
-        let mut kit = kit_files(in_folders);
-        kit.extend(archive);
-
-        if loose.iter().any(|file| file.name().to_ascii_lowercase().ends_with(".gltf")) {
-            kit.extend(loose.extract_if(.., |file| kind(file) == Kind::Other));
-        }
-        let is_list = |file: &File| kind(file) == Kind::Yaml;
-        if several && loose.iter().any(is_list) && !loose.iter().any(|file| kind(file) == Kind::Json) {
-            kit.extend(loose.extract_if(.., |file| matches!(kind(file), Kind::Solids | Kind::Zip)));
-        }
-        // Beside a scene, YAML is the layout to grade against.
-        loose.sort_by_key(is_list);
-        let mut rest = loose.into_iter();
-        let (submission, reference) = (rest.next(), reference.or_else(|| rest.next()));
-        if let Some(spare) = rest.next() {
-            return Err(format!(
-                "{}: cannot tell what it is for; drop one submission and one reference, and a kit as a folder or a ZIP archive",
-                spare.name()
-            ));
-        }
-        if submission.is_none() && reference.is_none() && task.is_none() && bindings.is_none() && kit.is_empty() {
-            return Err(
-                "There is no file to grade in what was dropped. A folder is read as a kit of STEP parts.".into()
-            );
-        }
-        Ok(Self { submission, reference, kit, task, bindings, is_example: false })
+    pub fn is_empty(&self) -> bool {
+        self.files().next().is_none() && self.task.is_none()
     }
 
-    /// Adds what was dropped. Work of another kind starts a new job; another try at the same one keeps its key.
-    pub fn merge(&mut self, dropped: Self) {
-        if matches!((&self.submission, &dropped.submission), (Some(old), Some(new)) if kind(old) != kind(new)) {
-            *self = Self::default();
-        }
-        // Bindings belong to one version of a submission.
-        self.bindings = dropped.bindings.or(self.bindings.take().filter(|_| dropped.submission.is_none()));
-        self.submission = dropped.submission.or(self.submission.take());
-        self.reference = dropped.reference.or(self.reference.take());
-        self.task = dropped.task.or(self.task.take());
-        if !dropped.kit.is_empty() {
-            self.kit = dropped.kit;
-        }
+    pub fn lane(&self) -> Option<Lane> {
+        self.files().find_map(|held| held.kind.lane()).or(self.task.as_ref().and_then(|task| task.entry.lane))
     }
 
-    pub fn is_object(&self) -> bool {
-        self.submission.as_ref().is_some_and(|file| kind(file) == Kind::Object)
+    fn files(&self) -> impl Iterator<Item = &Held> {
+        self.submission.iter().chain(&self.reference).chain(&self.bindings).chain(&self.kit)
+    }
+
+    /// The name of the file that a submission would be compared with.
+    pub fn key_name(&self) -> Option<String> {
+        self.reference.as_ref().map(Held::name).or_else(|| self.task.as_ref()?.entry.key_file.clone())
+    }
+
+    /// Bindings, and a glTF file's buffers and images, belong to one submission and go with it.
+    pub fn submit(&mut self, submission: Option<Held>) {
+        let cited = submission.as_ref().map_or(&[][..], |held| held.kind.cited());
+        self.kit.retain(|held| !matches!(held.kind, Kind::Other(_)) || held.is_among(cited));
+        if std::mem::replace(&mut self.submission, submission).is_some() {
+            self.bindings = None;
+        }
+        self.is_revision = false;
+    }
+
+    /// A task that has a key of its own overrules the reference. A task file's key may have come before it, in either role.
+    pub fn assign(&mut self, task: Option<Task>) {
+        if let Some(Task { entry: TaskEntry { key_file: Some(key), .. }, file }) = &task {
+            let is_key = |held: &Held| file.is_some() && held.name() == *key;
+            self.reference = self.reference.take().filter(is_key).or_else(|| self.submission.take_if(|it| is_key(it)));
+        }
+        self.task = task;
+    }
+
+    /// The names of what this job has and the next one lacks.
+    pub fn lost_in(&self, next: &Self) -> Vec<String> {
+        let is_lost = |held: &&Held| next.files().all(|kept| kept.file != held.file);
+        let single = self.submission.iter().chain(&self.reference).chain(&self.bindings);
+        let mut lost: Vec<_> = single.filter(is_lost).map(Held::name).collect();
+        lost.extend(match self.kit.iter().filter(is_lost).collect::<Vec<_>>()[..] {
+            [] => None,
+            [file] => Some(file.name()),
+            ref files => Some(counted(files.len(), "part file")),
+        });
+        let task = self.task.as_ref().filter(|_| self.task != next.task);
+        lost.extend(task.map(|task| format!("task {}", task.entry.name)));
+        lost
     }
 
     /// The argument of the worker's `grade`, once there is a submission.
     pub fn for_worker(&self) -> Option<JsValue> {
+        let file = |held: &Option<Held>| JsValue::from(held.as_ref().map(|held| held.file.clone()));
         let task = match &self.task {
-            Some(Task::BuiltIn(name)) => JsValue::from(name),
-            Some(Task::File(file)) => [file].into_iter().chain(&self.reference).collect::<Array>().into(),
-            None => Array::new().into(),
+            Some(Task { entry, file: None }) => JsValue::from(&entry.name),
+            task => task.iter().flat_map(|task| &task.file).map(|held| &held.file).collect::<Array>().into(),
         };
         let request = Object::new();
         for (name, value) in [
-            ("submission", self.submission.clone()?.into()),
-            ("reference", self.reference.clone().into()),
-            ("kit", self.kit.iter().collect::<Array>().into()),
+            ("submission", self.submission.as_ref()?.file.clone().into()),
+            ("reference", file(&self.reference)),
+            ("kit", self.kit.iter().map(|held| &held.file).collect::<Array>().into()),
             ("task", task),
-            ("bindings", self.bindings.clone().into()),
+            ("bindings", file(&self.bindings)),
         ] {
             Reflect::set(&request, &name.into(), &value).ok()?;
         }

@@ -1,108 +1,76 @@
-//! The ways to hand over files without naming their roles: dropping, browsing and pasting.
+//! Takes files in: has the grader's detector say what each is, then adds them to the job.
 
 use leptos::prelude::*;
-use leptos::task::spawn_local;
-use leptos::{ev, html};
-use web_sys::{DataTransfer, File, HtmlElement};
+use plumbline_report::{Kind, Lane};
+use web_sys::File;
 
-use super::form::chosen_files;
-use super::inputs::Inputs;
-use super::session::Session;
-use crate::host;
+use super::inputs::Held;
+use super::proposal::{Proposal, propose};
+use super::session::{Session, State};
+use super::sorting::sort;
+use crate::host::{self, Dropped};
 
-fn take_files(session: Session, loose: Vec<File>, in_folders: Vec<File>) {
-    match Inputs::from_dropped(loose, in_folders) {
-        Ok(dropped) => session.supply(|inputs| inputs.merge(dropped)),
-        Err(message) => session.fail(message),
+/// What messages call pasted text, until it is known what that is.
+const PASTED: &str = "The pasted text";
+
+pub async fn identify(session: Session, files: Vec<Dropped>) -> Result<Vec<Held>, String> {
+    let mut held = Vec::new();
+    for Dropped { file, folder } in files {
+        held.push(Held { kind: kind_of(session, &file).await?, file, folder });
     }
+    // As on the command line, a glTF file is an assembly where the key or the task is of one.
+    let job = session.inputs.read_untracked();
+    let asks_for_assembly = (job.lane() == Some(Lane::Assembly) && (job.reference.is_some() || job.task.is_some()))
+        || held.iter().any(|file| file.kind.lane() == Some(Lane::Assembly));
+    for file in held.iter_mut().filter(|file| asks_for_assembly && file.kind == Kind::Object(Vec::new())) {
+        file.kind = Kind::Solids;
+    }
+    Ok(held)
 }
 
-fn take_text(session: Session, text: &str) {
-    let name = match text.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}') {
-        "" => return,
-        start if start.starts_with("ISO-10303") => "pasted.step",
-        start if start.starts_with(['{', '[']) => "pasted.json",
-        // The grader takes a document out of the reply round it. A module may hold such words too.
-        start if start.contains("export default") => "asset.ts",
-        start if start.lines().any(|line| line.trim_start().starts_with("instances:")) => "pasted.yaml",
-        start if ["\"nodes\"", "\"nodes\\", "\"instances\""].iter().any(|key| start.contains(key)) => "pasted.json",
-        _ => "asset.ts",
-    };
-    take_files(session, vec![host::new_file(name, text.as_bytes())], Vec::new());
+async fn kind_of(session: Session, file: &File) -> Result<Kind, String> {
+    let kind = session.clerk.get_value().call("identify", file).await?;
+    serde_wasm_bindgen::from_value(kind).map_err(|error| error.to_string())
 }
 
-fn has_files(transfer: &DataTransfer) -> bool {
-    transfer.types().includes(&"Files".into(), 0)
+pub fn take_files(session: Session, files: impl Future<Output = Result<Vec<Dropped>, String>> + 'static) {
+    session.act(async move { add(session, identify(session, files.await?).await?, false) });
 }
 
-fn take_transfer(session: Session, transfer: &DataTransfer) {
-    let reading = host::dropped_files(transfer);
-    spawn_local(async move {
-        match reading.await {
-            Some([loose, in_folders]) => take_files(session, loose, in_folders),
-            None => session.fail("What was dropped cannot be read.".to_owned()),
-        }
+/// Pasted work is a model's reply, and so always the submission.
+pub fn take_text(session: Session, text: String) {
+    if text.trim().is_empty() {
+        return;
+    }
+    session.act(async move {
+        let kind = kind_of(session, &host::new_file(PASTED, text.as_bytes())).await?;
+        let name = match kind {
+            Kind::Solids => "pasted.step",
+            Kind::Scene => "pasted.json",
+            Kind::Module => "asset.ts",
+            Kind::Bindings => "bindings.json",
+            Kind::Task(_) => "task.yaml",
+            Kind::PlacementList(_) | Kind::Layout | Kind::Kit => "pasted.yaml",
+            Kind::Object(_) => "pasted.gltf",
+            Kind::Other(_) => PASTED,
+        };
+        add(session, vec![Held::loose(host::new_file(name, text.as_bytes()), kind)], true)
     });
 }
 
-#[component]
-pub fn DropZone(session: Session) -> impl IntoView {
-    let (dialog, text) = (NodeRef::<html::Dialog>::new(), NodeRef::<html::Textarea>::new());
-    let browse = move |event| chosen_files(&event, |files| take_files(session, files, Vec::new()));
-    let close = move || dialog.get().inspect(|dialog| dialog.close());
-    let grade_text = move |_| {
-        close();
-        text.get().inspect(|text| take_text(session, &text.value()));
+/// With `is_submission`, a lone work is that, whatever else it might be.
+pub fn add(session: Session, files: Vec<Held>, is_submission: bool) -> Result<(), String> {
+    let mut sorted = sort(files, &session.inputs.read_untracked())?;
+    let (job, left_out) = (session.job_for(sorted.lane), std::mem::take(&mut sorted.left_out));
+    // A file that cannot be read is no rival for the part of the reference. A placement list may only lack its kit.
+    let is_unreadable = |held: &Held| match (&held.kind, &*session.state.read_untracked()) {
+        (Kind::Solids | Kind::Scene, State::Failed(message)) => message.starts_with(&format!("{}:", held.name())),
+        _ => false,
     };
-    view! {
-        <div class="drop-zone">
-            <label>
-                <input class="unseen" type="file" multiple data-testid="drop" on:change=browse />
-                <strong>"Drop files"<span class="roomy">" here, or browse"</span></strong>
-                <span class="roomy">"A STEP assembly, a Pascal scene, an asset.ts or a GLB, with its reference if you have one"</span>
-            </label>
-            <button class="link" on:click=move |_| drop(dialog.get().map(|dialog| dialog.show_modal()))>
-                "Paste"<span class="roomy">" code or JSON"</span>
-            </button>
-        </div>
-        <dialog node_ref=dialog aria-labelledby="paste-title">
-            <h2 id="paste-title">"Paste code or JSON"</h2>
-            <textarea node_ref=text aria-labelledby="paste-title" rows="14" spellcheck="false"
-                placeholder="A Three.js module, a Pascal scene or a placement list"></textarea>
-            <div class="row">
-                <button on:click=move |_| drop(close())>"Close"</button>
-                <button class="primary" on:click=grade_text>"Grade"</button>
-            </div>
-        </dialog>
+    let replaces = is_submission || job.submission.as_ref().is_some_and(is_unreadable);
+    match propose(job, sorted, replaces)? {
+        Proposal::Sure(job) => session.replace(job, left_out),
+        Proposal::Unsure(question) => session.question.set(Some(question)),
     }
-}
-
-/// Takes what is dropped or pasted anywhere on the page.
-#[component]
-pub fn DropAnywhere(session: Session) -> impl IntoView {
-    // Entering an element comes before leaving the last, so the depth is zero only outside the window.
-    let depth = RwSignal::new(0_u32);
-    let files_in = |event: &ev::DragEvent| event.data_transfer().filter(has_files);
-    let listeners = [
-        window_event_listener(ev::dragenter, move |event| *depth.write() += u32::from(files_in(&event).is_some())),
-        window_event_listener(ev::dragleave, move |_| depth.update(|depth| *depth = depth.saturating_sub(1))),
-        window_event_listener(ev::dragover, move |event| drop(files_in(&event).inspect(|_| event.prevent_default()))),
-        window_event_listener(ev::drop, move |event| {
-            depth.set(0);
-            if let Some(transfer) = files_in(&event) {
-                event.prevent_default();
-                take_transfer(session, &transfer);
-            }
-        }),
-        window_event_listener(ev::paste, move |event| {
-            let typing = event_target::<HtmlElement>(&event).matches("textarea, [type=search]").unwrap_or(false);
-            match event.clipboard_data() {
-                Some(transfer) if has_files(&transfer) => take_transfer(session, &transfer),
-                Some(transfer) if !typing => take_text(session, &transfer.get_data("text/plain").unwrap_or_default()),
-                _ => {}
-            }
-        }),
-    ];
-    on_cleanup(|| listeners.into_iter().for_each(WindowListenerHandle::remove));
-    view! { <div class="drop-veil" hidden=move || depth.get() == 0>"Drop to grade"</div> }
+    Ok(())
 }

@@ -3,28 +3,68 @@
 mod bindings;
 mod catalogue;
 mod downloads;
+mod dropping;
 mod form;
 mod inputs;
 mod intake;
+mod notices;
+mod parking;
+mod proposal;
+mod question;
 mod session;
+mod sorting;
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use crate::result::ResultView;
-use bindings::BindingsEditor;
+use crate::focus::Focus;
+use crate::result::{Details, Summary};
+use crate::viewer::Viewpoint;
+use bindings::{BindingsEditor, Editing};
 use catalogue::{Catalogue, Examples};
 use downloads::Downloads;
+use dropping::{DropAnywhere, DropZone};
 use form::Slots;
-use intake::{DropAnywhere, DropZone};
+use notices::{Progress, Receipts, Stopped};
+use question::WhichIsTheReference;
 use session::{Grade, Session, State};
+
+/// What stands where the verdict goes.
+#[derive(Clone, PartialEq)]
+enum Showing {
+    Question,
+    State(State),
+}
 
 #[component]
 pub fn GradingPage() -> impl IntoView {
-    let session = Session::start();
-    let catalogue = Catalogue::fetch();
-    let idle = Memo::new(move |_| session.state.with(|state| matches!(state, State::Idle)));
+    let (session, catalogue) = (Session::start(), Catalogue::fetch());
+    // An old verdict never stands beside files that it is not about.
+    let showing = Memo::new(move |_| match session.state.get() {
+        _ if session.waiting.get() > 0 => Showing::State(State::Working),
+        _ if session.question.read().is_some() => Showing::Question,
+        state => Showing::State(state),
+    });
+    let idle = Memo::new(move |_| session.state.get() == State::Idle && showing.get() != Showing::Question);
+    let announcement = move || match (showing.get(), session.grade.get()) {
+        (Showing::State(State::Working), _) => "Grading".to_owned(),
+        (Showing::State(State::Cancelled), _) => "Cancelled".to_owned(),
+        (Showing::State(State::Done), Some(grade)) => format!("Graded: {}", grade.report.outcome()),
+        _ => String::new(),
+    };
+    let headline = move || match showing.get() {
+        Showing::Question => {
+            session.question.get().map(|question| view! { <WhichIsTheReference session question /> }).into_any()
+        }
+        Showing::State(State::Idle) => view! { <Examples session catalogue /> }.into_any(),
+        Showing::State(State::Working) => view! { <Progress session /> }.into_any(),
+        Showing::State(State::Cancelled) => view! { <Stopped session title="Cancelled" message=None /> }.into_any(),
+        Showing::State(State::Failed(message)) => {
+            view! { <Stopped session title="Could not grade" message=Some(message) /> }.into_any()
+        }
+        Showing::State(State::Done) => session.grade.get().map(|grade| verdict(session, grade)).into_any(),
+    };
     view! {
         <div class="grading" class:idle=idle>
             <div class="pitch" class:unseen=move || !idle.get()>
@@ -35,61 +75,46 @@ pub fn GradingPage() -> impl IntoView {
                 <DropZone session />
                 <Slots session catalogue />
             </section>
-            <p class="unseen" role="status">{move || session.state.with(State::announcement)}</p>
-            {move || match session.state.get() {
-                State::Idle => view! { <Examples session catalogue /> }.into_any(),
-                State::Working => view! { <Progress session /> }.into_any(),
-                State::Cancelled => view! { <Stopped session title="Cancelled" message=None /> }.into_any(),
-                State::Failed(message) => {
-                    view! { <Stopped session title="Could not grade" message=Some(message) /> }.into_any()
-                }
-                State::Done(grade) => view! { <Graded session grade /> }.into_any(),
-            }}
+            <Receipts session />
+            <p class="unseen" role="status">{announcement}</p>
+            {headline}
+            <div class="details" inert=move || showing.get() != Showing::State(State::Done)
+                hidden=move || session.grade.read().is_none() || showing.get() == Showing::Question>
+                <LastGrade session />
+            </div>
             <DropAnywhere session />
         </div>
     }
 }
 
-#[component]
-fn Graded(session: Session, grade: Arc<Grade>) -> impl IntoView {
-    let (chosen, report) = (RwSignal::default(), grade.report.clone());
-    let editor = move || {
-        let report = report.clone();
-        move || {
-            let (model, report) = (session.model.get()?.ok()?, report.clone());
-            Some(view! { <BindingsEditor session report model chosen /> })
-        }
-    };
+fn verdict(session: Session, grade: Arc<Grade>) -> impl IntoView {
     view! {
-        <ResultView report=grade.report.clone() earlier=grade.earlier.clone() model=session.model chosen aside=editor>
+        <Summary report=grade.report.clone() earlier=grade.earlier.clone()>
             <Downloads session grade />
-        </ResultView>
+        </Summary>
     }
 }
 
+/// The camera and the bindings editor stay as they are for as long as the submission and the task do.
 #[component]
-fn Progress(session: Session) -> impl IntoView {
-    view! {
-        <section class="notice" data-testid="progress">
-            <h2>{session.stage}"…"</h2>
-            <div class="bar" role="progressbar" aria-label="Grading"></div>
-            <button data-testid="cancel" on:click=move |_| session.cancel()>"Cancel"</button>
-        </section>
-    }
-}
-
-#[component]
-fn Stopped(session: Session, title: &'static str, message: Option<String>) -> impl IntoView {
-    let failed = message.is_some();
-    let can_retry = session.inputs.with_untracked(|inputs| inputs.submission.is_some());
-    view! {
-        <section class="notice" class:failed=failed>
-            <h2>{title}</h2>
-            {message.map(|message| view! { <p role="alert" data-testid="error">{message}</p> })}
-            <div class="row">
-                <button hidden=!can_retry on:click=move |_| session.change(|_| ())>"Grade again"</button>
-                <button on:click=move |_| session.change(|inputs| *inputs = Default::default())>"Start over"</button>
-            </div>
-        </section>
+fn LastGrade(session: Session) -> impl IntoView {
+    let (viewpoint, editing) = (StoredValue::new(None::<Viewpoint>), Editing::default());
+    let subject = StoredValue::new(None);
+    move || {
+        let grade = session.grade.get()?;
+        let now = Some((grade.report.inputs.submission.sha256.clone(), grade.report.inputs.task.clone()));
+        if std::mem::replace(&mut *subject.write_value(), now.clone()) != now {
+            viewpoint.set_value(None);
+            editing.reset();
+        }
+        let (focus, report) = (Focus::default(), StoredValue::new(grade.report.clone()));
+        let editor = move || {
+            move || {
+                let model = session.model.get()?.ok()?;
+                Some(view! { <BindingsEditor session report=report.get_value() model chosen=focus.chosen editing /> })
+            }
+        };
+        let earlier = grade.earlier.clone();
+        Some(view! { <Details report=report.get_value() earlier model=session.model focus viewpoint aside=editor /> })
     }
 }

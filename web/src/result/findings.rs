@@ -6,15 +6,16 @@ use std::sync::Arc;
 use leptos::html;
 use leptos::prelude::*;
 use plumbline_report::number::{counted, grouped};
-use plumbline_report::{Cause, Finding, PartRef, Report, Severity, Side};
+use plumbline_report::{Cause, Finding, Report, Severity, Side};
 use web_sys::Element;
 
-use super::{Chosen, prose, tone};
+use crate::focus::{Chosen, Filter, Focus, Namesakes};
+use crate::wording::{prose, tone};
 
 /// How many findings a check shows at first, and how many more each request adds.
 const FIRST_PAGE: usize = 5;
 const NEXT_PAGE: usize = 100;
-/// How many of a finding's parts are listed.
+/// How many of the names of a finding's parts are listed.
 const NAMED_PARTS: usize = 12;
 
 /// A check and those of its findings that follow from no other, as indices into the report's.
@@ -46,33 +47,6 @@ fn groups(report: &Report) -> Vec<Group> {
     groups
 }
 
-/// Which findings the user wants to see.
-#[derive(Clone, Default, PartialEq)]
-struct Filter {
-    words: String,
-    part: Option<(Side, usize, String)>,
-}
-
-impl Filter {
-    /// The causes to list: those that match, or have an effect that does.
-    fn admitted(&self, report: &Report) -> BTreeSet<usize> {
-        let matches = |cause: &Cause| self.admits(cause.finding) || cause.effects.iter().any(|it| self.admits(it));
-        report.causes().into_iter().filter(matches).map(|cause| cause.index).collect()
-    }
-
-    fn admits(&self, finding: &Finding) -> bool {
-        let names_part = |(side, index, _): &(Side, usize, String)| {
-            finding.parts.iter().any(|part| (part.side, part.index) == (*side, *index))
-        };
-        let has_word = |word: &str| {
-            let texts =
-                [&finding.check, &finding.message].into_iter().chain(finding.parts.iter().map(|part| &part.name));
-            texts.into_iter().any(|text| text.to_lowercase().contains(word))
-        };
-        self.part.as_ref().is_none_or(names_part) && self.words.split_whitespace().all(has_word)
-    }
-}
-
 /// What every row of the list needs.
 #[derive(Clone, Copy)]
 struct List {
@@ -80,20 +54,25 @@ struct List {
     chosen: RwSignal<Chosen>,
     filter: RwSignal<Filter>,
     admitted: Memo<BTreeSet<usize>>,
+    /// The finding that is unfolded. It stays so while the user goes through its parts.
+    open: Memo<Option<usize>>,
 }
 
 #[component]
-pub fn Findings(report: Arc<Report>, chosen: RwSignal<Chosen>) -> impl IntoView {
-    let filter = RwSignal::new(Filter::default());
+pub fn Findings(report: Arc<Report>, focus: Focus) -> impl IntoView {
+    let Focus { chosen, filter } = focus;
     let stored = StoredValue::new(report.clone());
     let admitted = Memo::new(move |_| filter.read().admitted(&stored.read_value()));
-    let list = List { report: stored, chosen, filter, admitted };
+    let open = Memo::new(move |before: Option<&Option<usize>>| match *chosen.read() {
+        Chosen::Finding(index) => Some(index),
+        Chosen::Parts(_) => before.copied().flatten(),
+        Chosen::Nothing | Chosen::Item(_) => None,
+    });
+    let list = List { report: stored, chosen, filter, admitted, open };
     // A part keeps narrowing the list while the user goes through its findings.
     Effect::new(move || match chosen.get() {
-        Chosen::Nothing | Chosen::Group(_) => filter.write().part = None,
-        Chosen::Part { side, index, name } => {
-            filter.set(Filter { words: String::new(), part: Some((side, index, name)) })
-        }
+        Chosen::Nothing | Chosen::Item(_) => filter.write().parts = None,
+        Chosen::Parts(parts) => filter.set(Filter { words: String::new(), parts: Some(parts) }),
         Chosen::Finding(index) if !admitted.read_untracked().contains(&index) => {
             filter.set(Filter::default());
         }
@@ -102,14 +81,10 @@ pub fn Findings(report: Arc<Report>, chosen: RwSignal<Chosen>) -> impl IntoView 
     let narrowed = move || {
         let filter = filter.get();
         let count = admitted.read().len();
-        let clear = move |_| {
-            list.filter.set(Filter::default());
-            chosen.set(Chosen::Nothing);
-        };
         (filter != Filter::default()).then(|| view! {
             <p class="narrowed" data-testid="narrowed">
-                <span>{counted(count, "finding")}{filter.part.map(|(.., name)| view! { " for "<strong>{prose(&name)}</strong> })}</span>
-                <button class="link" on:click=clear>"Show all"</button>
+                <span>{counted(count, "finding")}{filter.parts.map(|Namesakes { name, .. }| view! { " for "<strong>{prose(&name)}</strong> })}</span>
+                <button class="link" on:click=move |_| focus.clear()>"Show all"</button>
             </p>
         })
     };
@@ -119,7 +94,7 @@ pub fn Findings(report: Arc<Report>, chosen: RwSignal<Chosen>) -> impl IntoView 
                 <h3 id="findings-title">"Findings "<span class="count">{grouped(report.causes().len() as f64, 0)}</span></h3>
                 <input type="search" placeholder="Filter" aria-label="Filter the findings" hidden=report.findings.is_empty()
                     prop:value=move || filter.read().words.clone()
-                    on:input=move |event| filter.write().words = event_target_value(&event).to_lowercase() />
+                    on:input=move |event| filter.write().words = event_target_value(&event) />
             </header>
             {narrowed}
             <div class="checks" role="group" aria-label="Checks" tabindex="0">
@@ -149,15 +124,22 @@ fn check(list: List, Group { id, tone, summary, findings }: Group) -> AnyView {
     // A finding chosen on the model is listed even when it is past the page.
     let shown = Memo::new(move |_| {
         let (admitted, page) = (admitted.read(), page.get());
-        let chosen = admitted.iter().skip(page).find(|index| *list.chosen.read() == Chosen::Finding(**index));
+        let chosen = admitted.iter().skip(page).find(|index| list.open.get() == Some(**index));
         admitted.iter().take(page).chain(chosen).copied().collect::<Vec<_>>()
     });
     let left_out = move || admitted.read().len().saturating_sub(page.get());
+    // The button may go, so the keyboard moves on to the first finding that it adds.
+    let first_added = StoredValue::new(None);
+    let show_more = move |_| {
+        first_added.set_value(admitted.read().get(page.get()).copied());
+        *page.write() += NEXT_PAGE;
+    };
+    let row = move |index| finding(list, index, first_added.get_value() == Some(index));
     view! {
         <details open hidden=move || admitted.read().is_empty()>
             <summary class="check">{heading}<span class="count">{move || admitted.read().len()}</span></summary>
-            <ul><For each=move || shown.get() key=|index| *index children=move |index| finding(list, index) /></ul>
-            <button class="link more" hidden=move || left_out() == 0 on:click=move |_| *page.write() += NEXT_PAGE>
+            <ul><For each=move || shown.get() key=|index| *index children=row /></ul>
+            <button class="link more" hidden=move || left_out() == 0 on:click=show_more>
                 {move || format!("Show {} more", left_out().min(NEXT_PAGE))}
             </button>
         </details>
@@ -165,21 +147,25 @@ fn check(list: List, Group { id, tone, summary, findings }: Group) -> AnyView {
     .into_any()
 }
 
-fn finding(list: List, index: usize) -> impl IntoView {
+fn finding(list: List, index: usize, takes_focus: bool) -> impl IntoView {
     let finding = list.report.read_value().findings[index].clone();
     let (message, tone) = (prose(&finding.message), tone(finding.severity));
     let is_chosen = Memo::new(move |_| *list.chosen.read() == Chosen::Finding(index));
     let toggle = move |_| list.chosen.set(if is_chosen.get() { Chosen::Nothing } else { Chosen::Finding(index) });
-    let item = NodeRef::<html::Li>::new();
+    let is_open = Memo::new(move |_| list.open.get() == Some(index));
+    let (item, button) = (NodeRef::<html::Li>::new(), NodeRef::<html::Button>::new());
+    if takes_focus {
+        button.on_load(|button| drop(button.focus()));
+    }
     Effect::new(move || {
         if let (true, Some(item)) = (is_chosen.get(), item.get()) {
             reveal(&item);
         }
     });
     view! {
-        <li node_ref=item class=format!("finding {tone}") class:chosen=is_chosen>
-            <button data-testid="finding" aria-expanded=move || is_chosen.get().to_string() on:click=toggle>{message}</button>
-            {move || is_chosen.get().then(|| detail(list, index, &finding))}
+        <li node_ref=item class=format!("finding {tone}") class:chosen=is_open>
+            <button node_ref=button data-testid="finding" aria-expanded=move || is_open.get().to_string() on:click=toggle>{message}</button>
+            {move || is_open.get().then(|| detail(list, index, &finding))}
         </li>
     }
 }
@@ -194,23 +180,41 @@ fn reveal(item: &Element) -> Option<()> {
 }
 
 fn detail(list: List, index: usize, finding: &Finding) -> impl IntoView + use<> {
-    let part = move |PartRef { side, index, name, .. }: PartRef| {
-        let label = if side == Side::Reference { format!("{name} (reference)") } else { name.clone() };
-        let choose = move |_| list.chosen.set(Chosen::Part { side, index, name: name.clone() });
-        view! { <button class="chip" on:click=choose>{prose(&label)}</button> }
-    };
     let report = list.report.get_value();
     let consequences = report.causes().iter().find(|cause| cause.index == index).and_then(Cause::consequences);
-    let unnamed = finding.parts.len().saturating_sub(NAMED_PARTS);
+    let names = by_name(finding);
+    let unnamed = names.len().saturating_sub(NAMED_PARTS);
     view! {
         <div class="detail" data-testid="finding-detail">
             {finding.measurement().map(|text| view! { <p class="measured">{text}</p> })}
             {finding.help.as_deref().map(prose).map(|help| view! { <p>{help}</p> })}
             {consequences.map(|line| view! { <p>{line}</p> })}
             <div class="chips">
-                {finding.parts.iter().take(NAMED_PARTS).cloned().map(part).collect_view()}
+                {names.into_iter().take(NAMED_PARTS).map(|parts| chip(list, index, parts)).collect_view()}
                 {(unnamed > 0).then(|| format!("and {unnamed} more"))}
             </div>
         </div>
     }
+}
+
+/// A finding's parts, with those of one name together.
+fn by_name(finding: &Finding) -> Vec<Namesakes> {
+    let mut names: Vec<Namesakes> = Vec::new();
+    for part in &finding.parts {
+        match names.iter_mut().find(|known| known.side == part.side && known.name == part.name) {
+            Some(known) => known.indices.push(part.index),
+            None => names.push(Namesakes { name: part.name.clone(), side: part.side, indices: vec![part.index] }),
+        }
+    }
+    names
+}
+
+/// A button that turns from a finding to some of its parts, and back.
+fn chip(list: List, finding: usize, parts: Namesakes) -> impl IntoView {
+    let count = (parts.indices.len() > 1).then(|| format!(" × {}", parts.indices.len()));
+    let side = (parts.side == Side::Reference).then_some(" (reference)");
+    let (name, own) = (prose(&parts.name), StoredValue::new(Chosen::Parts(parts)));
+    let is_chosen = move || *list.chosen.read() == *own.read_value();
+    let toggle = move |_| list.chosen.set(if is_chosen() { Chosen::Finding(finding) } else { own.get_value() });
+    view! { <button class="chip" aria-pressed=move || is_chosen().to_string() on:click=toggle>{name}{count}{side}</button> }
 }

@@ -7,13 +7,11 @@ use plumbline_report::model::Model;
 use plumbline_report::number::counted;
 use plumbline_report::{Figure, Report};
 
-use super::Geometry;
-
 /// The upper end of each bar of the histogram but the last, in millimetres.
 const BINS_MM: [f64; 7] = [0.1, 1.0, 5.0, 20.0, 100.0, 500.0, 2000.0];
 
 #[component]
-pub fn Scores(report: Arc<Report>, earlier: Option<Arc<Report>>, model: Signal<Geometry>) -> impl IntoView {
+pub fn Scores(report: Arc<Report>, earlier: Option<Arc<Report>>, model: Signal<Option<Arc<Model>>>) -> impl IntoView {
     let published = report.published_figures().map(|(method, figures)| {
         let before = earlier.as_ref().and_then(|earlier| earlier.published_figures()).unwrap_or_default().1;
         table(method, "The published method, faults included. It does not decide the verdict.", figures, &before)
@@ -23,7 +21,7 @@ pub fn Scores(report: Arc<Report>, earlier: Option<Arc<Report>>, model: Signal<G
         <div class="scores" data-testid="scores">
             {table("Plumbline", "Measured on the true geometry.", report.figures(), &before)}
             {published}
-            {move || histogram(&*model.get()?.ok()?)}
+            {move || histogram(&*model.get()?)}
         </div>
     }
 }

@@ -38,6 +38,11 @@ impl Camera {
         Matrix3::from_columns(&[right, eye.cross(&right), eye]).transpose()
     }
 
+    /// The direction from the model to the eye.
+    pub fn eye(&self) -> Vec3 {
+        self.rotation().row(2).transpose()
+    }
+
     /// Pixels per unit of length, in a view of this size.
     pub fn scale(&self, size: Vec2) -> f32 {
         size.min() / (2.0 * self.reach)

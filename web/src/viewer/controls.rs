@@ -1,12 +1,14 @@
-//! The buttons and sliders on the view, and its legend.
+//! The buttons and sliders on the view, and its caption.
 
 use leptos::prelude::*;
 use plumbline_report::Lane;
 
 use super::camera::Angles;
-use super::look::{Colouring, Look};
-use super::view::{Section, View};
-use crate::result::Chosen;
+use super::look::{Colouring, Key, Look};
+use super::section::Section;
+use super::view::View;
+use crate::focus::Chosen;
+use crate::wording::{prose, tone};
 
 const VIEWS: [(&str, Angles); 4] =
     [("3D", Angles::CORNER), ("Front", Angles::FRONT), ("Side", Angles::SIDE), ("Top", Angles::TOP)];
@@ -27,13 +29,32 @@ pub fn Views(view: View) -> impl IntoView {
     }
 }
 
+/// The open storey, the chosen finding's measurement, and the legend. They stand under the picture, to hide none of it.
 #[component]
-pub fn Legend(view: View) -> impl IntoView {
-    let entry = |(name, [red, green, blue]): (String, [u8; 3])| {
-        view! { <li><span style:background=format!("rgb({red} {green} {blue})")></span>{name}</li> }
+pub fn Caption(view: View) -> impl IntoView {
+    let storey = move || {
+        let name = view.layout.read_value().model.storeys.get(view.section.get()?.storey?)?.name.clone();
+        Some(view! { <strong data-testid="storey">{name}</strong> })
     };
-    let entries = move || view.look.get().legend(&view.layout.read_value()).into_iter().map(entry).collect_view();
-    view! { <ul class="legend" aria-label="Colours">{entries}</ul> }
+    let measurement = move || {
+        let Chosen::Finding(index) = view.focus.chosen.get() else { return None };
+        let layout = view.layout.read_value();
+        let finding = &layout.report.findings[index];
+        let text = finding.measurement().map_or(finding.check.clone(), |size| format!("{}: {size}", finding.check));
+        Some(view! { <strong class=tone(finding.severity) data-testid="callout">{text}</strong> })
+    };
+    let key = |(name, colour): Key| {
+        let colour = colour.map(|[red, green, blue]| format!("rgb({red} {green} {blue})"));
+        view! { <li><span class="swatch" style:background=colour></span>{prose(&name)}</li> }
+    };
+    let legend = move || view.look.get().legend(&view.layout.read_value(), &view.focus.chosen.read());
+    view! {
+        <div class="caption">
+            {storey}
+            {measurement}
+            <ul class="legend" aria-label="Colours">{move || legend().into_iter().map(key).collect_view()}</ul>
+        </div>
+    }
 }
 
 #[component]
@@ -52,34 +73,79 @@ pub fn Tools(view: View) -> impl IntoView {
         let flip = move |_| view.look.update(|look| *flag(look) ^= true);
         view! {
             <button aria-pressed=move || flag(&mut view.look.get()).to_string() on:click=flip
-                disabled=move || needs_choice && *view.chosen.read() == Chosen::Nothing>{name}</button>
+                disabled=move || needs_choice && *view.focus.chosen.read() == Chosen::Nothing>{name}</button>
         }
-    };
-    let number = |event| event_target_value(&event).parse::<f32>().unwrap_or_default();
-    let axis = move || view.section.get().map(|section| section.axis);
-    let cut =
-        move |event| view.section.set(event_target_value(&event).parse().ok().map(|axis| Section { axis, share: 0.5 }));
-    let plane = |(name, value): (&'static str, Option<usize>)| {
-        view! { <option value=value.map(|axis| axis.to_string()) prop:selected=move || axis() == value>{name}</option> }
     };
     view! {
         <div class="tools">
+            {(!layout.model.storeys.is_empty()).then(|| view! { <StoreyPicker view /> })}
             <select aria-label="Colour the parts" on:change=recolour>{colourings.map(colouring).collect_view()}</select>
             {layout.has_reference().then(|| toggle("Reference", |look| &mut look.ghost, false))}
             {toggle("Isolate", |look| &mut look.isolate, true)}
             <label>
                 "Explode"
-                <input type="range" min="0" max="1.5" step="0.01" value="0"
-                    on:input=move |event| view.look.write().explode = number(event) on:change=move |_| view.fit() />
+                <input type="range" min="0" max="1.5" step="0.01" prop:value=move || view.look.get().explode
+                    on:input=move |event| view.look.write().explode = number(&event) on:change=move |_| view.fit() />
             </label>
-            <div>
-                <select aria-label="Section plane" on:change=cut>
-                    {[("No section", None), ("Section X", Some(0)), ("Section Y", Some(1)), ("Section Z", Some(2))].map(plane)}
-                </select>
-                <input type="range" min="0" max="1" step="0.002" aria-label="Place of the section" hidden=move || axis().is_none()
-                    prop:value=move || view.section.get().map_or(0.5, |section| section.share)
-                    on:input=move |event| view.section.set(axis().map(|axis| Section { axis, share: number(event) })) />
-            </div>
+            <SectionTools view />
+        </div>
+    }
+}
+
+fn number(event: &web_sys::Event) -> f32 {
+    event_target_value(event).parse().unwrap_or_default()
+}
+
+/// The option of a menu that stands for an index, or for none.
+fn option(name: String, value: Option<usize>, chosen: Memo<Option<usize>>) -> impl IntoView {
+    let index = value.map(|index| index.to_string()).unwrap_or_default();
+    view! { <option value=index prop:selected=move || chosen.get() == value>{name}</option> }
+}
+
+#[component]
+fn StoreyPicker(view: View) -> impl IntoView {
+    let open = Memo::new(move |_| view.section.get()?.storey);
+    let choose = move |event| {
+        let storey = event_target_value(&event).parse().ok();
+        view.section.set(storey.map(|storey| Section::of_storey(&view.layout.read_value(), storey)));
+    };
+    let layout = view.layout.read_value();
+    let storeys = layout.model.storeys.iter().enumerate().map(|(index, it)| option(it.name.clone(), Some(index), open));
+    view! {
+        <select aria-label="Storey" on:change=choose>
+            {option("Whole house".to_owned(), None, open)}
+            {storeys.collect_view()}
+        </select>
+    }
+}
+
+#[component]
+fn SectionTools(view: View) -> impl IntoView {
+    let axis = Memo::new(move |_| view.section.get().filter(|section| section.storey.is_none()).map(|it| it.axis));
+    let cut = move |event| match event_target_value(&event).parse() {
+        Ok(axis) => view.cut(axis),
+        Err(_) => view.section.set(None),
+    };
+    // The slider runs over what is drawn, so that it is as fine on an isolated screw as on the whole.
+    let span = Memo::new(move |_| axis.get().map_or([0.0, 1.0], |axis| view.shown_bounds().map(|corner| corner[axis])));
+    let share = move || {
+        let [from, to] = span.get();
+        view.section.get().map_or(0.5, |section| (section.at - from) / (to - from))
+    };
+    let slide = move |event| {
+        let [from, to] = span.get();
+        view.section.update(|section| section.iter_mut().for_each(|it| it.at = from + (to - from) * number(&event)));
+    };
+    let flip = move |_| view.section.update(|section| section.iter_mut().for_each(|it| it.side *= -1.0));
+    let planes = [("No section", None), ("Section X", Some(0)), ("Section Y", Some(1)), ("Section Z", Some(2))];
+    view! {
+        <div>
+            <select aria-label="Section plane" on:change=cut>
+                {planes.map(|(name, value)| option(name.to_owned(), value, axis))}
+            </select>
+            <input type="range" min="0" max="1" step="0.002" aria-label="Place of the section"
+                hidden=move || axis.get().is_none() prop:value=share on:input=slide />
+            <button title="Keep the other side" hidden=move || axis.get().is_none() on:click=flip>"Flip"</button>
         </div>
     }
 }

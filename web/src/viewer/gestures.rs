@@ -5,7 +5,7 @@ use web_sys::{Element, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
 use super::camera::Vec2;
 use super::view::View;
-use crate::result::Chosen;
+use crate::focus::Chosen;
 
 /// A press that travels fewer pixels than this is a click.
 const CLICK_TRAVEL: f32 = 5.0;
@@ -78,7 +78,7 @@ pub fn key(event: &KeyboardEvent, view: View) {
         "+" | "=" => zoom(1.25),
         "-" => zoom(0.8),
         "f" | "F" => view.fit(),
-        "Escape" => view.chosen.set(Chosen::Nothing),
+        "Escape" => view.focus.chosen.set(Chosen::Nothing),
         _ => return,
     }
     event.prevent_default();

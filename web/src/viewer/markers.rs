@@ -1,62 +1,80 @@
-//! A dot on the model for each finding, and the measurement of the chosen one.
+//! A dot on the model for each finding. The chosen one has a ring, and a line to where its part belongs.
+
+use std::collections::BTreeMap;
 
 use leptos::prelude::*;
 
-use super::camera::Vec2;
+use super::camera::{Vec2, Vec3};
+use super::section::{Section, storey_at};
 use super::view::View;
-use crate::result::{Chosen, tone};
+use crate::focus::Chosen;
+use crate::wording::tone;
 
 /// More dots for one check would hide the model.
 const DOTS_PER_CHECK: usize = 12;
 /// A click this many pixels from a dot chooses it.
 const DOT_REACH: f32 = 9.0;
 
-/// The findings that have a dot now.
-fn marked(view: View) -> Vec<usize> {
-    match view.chosen.get() {
-        Chosen::Finding(index) => vec![index],
-        Chosen::Nothing => {
-            let mut seen = std::collections::BTreeMap::new();
-            let layout = view.layout.read_value();
-            let findings = layout.report.causes().into_iter().filter(|cause| cause.finding.at.is_some());
-            let early = findings.filter(|cause| {
-                *seen.entry(&cause.finding.check).and_modify(|n| *n += 1).or_insert(1) <= DOTS_PER_CHECK
-            });
-            early.map(|cause| cause.index).collect()
-        }
-        _ => Vec::new(),
+/// The findings that have a marker now, with their places.
+fn marked(view: View) -> Vec<(usize, Vec3)> {
+    let (layout, explode) = (view.layout.read_value(), view.look.get().explode);
+    let placed = |finding: usize| Some((finding, layout.place(finding, explode)?));
+    match *view.focus.chosen.read() {
+        Chosen::Finding(finding) => return placed(finding).into_iter().collect(),
+        Chosen::Item(_) => return Vec::new(),
+        Chosen::Nothing | Chosen::Parts(_) => {}
     }
+    let is_kept = |section: Section, place| match section.storey {
+        Some(storey) => storey_at(&layout, place) == storey,
+        None => !section.removes(place),
+    };
+    let (section, mut counts) = (view.section.get(), BTreeMap::new());
+    let admitted = view.focus.filter.read().admitted(&layout.report).into_iter().filter_map(placed);
+    let kept = admitted.filter(|(_, place)| section.is_none_or(|section| is_kept(section, *place)));
+    kept.filter(|(finding, _)| {
+        let count = counts.entry(&layout.report.findings[*finding].check).or_insert(0);
+        *count += 1;
+        *count <= DOTS_PER_CHECK
+    })
+    .collect()
 }
 
-fn pixel(view: View, finding: usize) -> Option<Vec2> {
-    let place = view.layout.read_value().place(finding, view.look.get().explode)?;
-    let frame = view.frame();
-    let is_cut_away = frame.plane().dot(&place.push(1.0)) > 0.0 && *view.chosen.read() == Chosen::Nothing;
-    (!is_cut_away).then(|| frame.camera.project(place, frame.size))
+fn pixel(view: View, place: Vec3) -> Vec2 {
+    view.camera.get().project(place, view.size.get())
 }
 
-/// The finding whose dot is at a pixel.
+/// The finding whose marker is at a pixel.
 pub fn finding_at(view: View, at: Vec2) -> Option<usize> {
-    let distances = marked(view).into_iter().filter_map(|finding| Some(((pixel(view, finding)? - at).norm(), finding)));
-    distances
-        .filter(|(distance, _)| *distance < DOT_REACH)
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, finding)| finding)
+    let distances = marked(view).into_iter().map(|(finding, place)| ((pixel(view, place) - at).norm(), finding));
+    let near = distances.filter(|(distance, _)| *distance < DOT_REACH);
+    near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, finding)| finding)
 }
 
 #[component]
 pub fn Markers(view: View) -> impl IntoView {
-    let marker = move |index: usize| {
-        let layout = view.layout.read_value();
-        let finding = &layout.report.findings[index];
-        // By this the label keeps inside the picture.
-        let across = move || format!("{}px", pixel(view, index).map_or(0.0, |at| at.x));
-        let label = (view.chosen.get() == Chosen::Finding(index))
-            .then(|| view! { <span data-testid="callout" style=("--x", across)>{finding.measurement().unwrap_or_else(|| finding.check.clone())}</span> });
-        let offset = move || pixel(view, index).map(|at| format!("{}px {}px", at.x, at.y)).unwrap_or_default();
-        finding.at.map(
-            |_| view! { <div class=format!("marker {}", tone(finding.severity)) style:translate=offset hidden=move || pixel(view, index).is_none()>{label}</div> },
-        )
+    let marker = move |(finding, place): (usize, Vec3)| {
+        let tone = tone(view.layout.read_value().report.findings[finding].severity);
+        let shape = if view.focus.chosen.get() == Chosen::Finding(finding) { "hollow" } else { "filled" };
+        let offset = move || {
+            let at = pixel(view, place);
+            format!("{}px {}px", at.x, at.y)
+        };
+        view! { <div class=format!("marker {shape} {tone}") style:translate=offset></div> }
     };
-    view! { <div class="markers" aria-hidden="true">{move || marked(view).into_iter().map(marker).collect_view()}</div> }
+    let way_home = Memo::new(move |_| {
+        let (layout, explode) = (view.layout.read_value(), view.look.get().explode);
+        let cast = layout.cast(&view.focus.chosen.read());
+        let ends = layout.centre_of(&cast.subjects, explode).zip(layout.centre_of(&cast.places, explode));
+        ends.filter(|_| cast.subjects.len() == cast.places.len())
+    });
+    let path = move || {
+        let (from, to) = way_home.get().map(|(from, to)| (pixel(view, from), pixel(view, to)))?;
+        Some(format!("M {} {} L {} {}", from.x, from.y, to.x, to.y))
+    };
+    view! {
+        <div class="markers" aria-hidden="true">
+            <svg><path d=path /></svg>
+            {move || marked(view).into_iter().map(marker).collect_view()}
+        </div>
+    }
 }

@@ -1,13 +1,15 @@
-//! The 3D view of a report. It needs only the report, its geometry and a signal of what is chosen.
+//! The 3D view of a report. It needs only the report, its geometry and what the user is looking at.
 
 mod camera;
 mod coats;
 mod controls;
+mod framing;
 mod gestures;
 mod layout;
 mod look;
 mod markers;
 mod painter;
+mod section;
 mod view;
 
 use std::sync::Arc;
@@ -19,22 +21,30 @@ use plumbline_report::model::Model;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, ResizeObserver};
 
-use crate::result::Chosen;
+use crate::focus::{Chosen, Focus, Namesakes};
 use camera::{Angles, Vec2};
-use controls::{Legend, Tools, Views};
+use controls::{Caption, Tools, Views};
 use gestures::Gesture;
 use layout::Layout;
 use markers::Markers;
 use painter::Painter;
 use view::View;
+pub use view::Viewpoint;
 
 const HELP: &str = "The model. Arrow keys turn it, and with Shift move it. Plus and minus zoom, and F fits it.";
 
 type SharedPainter = RwSignal<Option<Painter>, LocalStorage>;
 
 #[component]
-pub fn Viewer(report: Arc<Report>, model: Arc<Model>, chosen: RwSignal<Chosen>) -> impl IntoView {
-    let view = View::new(Layout::new(report, model), chosen);
+pub fn Viewer(
+    report: Arc<Report>,
+    model: Arc<Model>,
+    focus: Focus,
+    /// Where to start, if not with the whole model. It is kept up to date.
+    viewpoint: StoredValue<Option<Viewpoint>>,
+) -> impl IntoView {
+    let earlier = viewpoint.get_value();
+    let view = View::new(Layout::new(report, model), focus, earlier);
     let (canvas, painter) = (NodeRef::<html::Canvas>::new(), RwSignal::new_local(None));
     let unavailable = RwSignal::new(false);
     let connect = move || {
@@ -45,23 +55,27 @@ pub fn Viewer(report: Arc<Report>, model: Arc<Model>, chosen: RwSignal<Chosen>) 
     Effect::new(move || {
         if let Some(canvas) = canvas.get() {
             connect();
-            follow_size(&canvas, view);
+            follow_size(&canvas, view, earlier.is_none());
         }
     });
     keep_drawn(view, painter);
-    // A finding that was chosen before the first picture is flown to as well.
     let sized = Memo::new(move |_| view.size.get().min() > 0.0);
+    Effect::new(move || viewpoint.set_value(sized.get().then(|| view.viewpoint()).or(earlier)));
+    // A finding that was chosen before the first picture is flown to as well.
     Effect::new(move || {
-        if let (true, Chosen::Finding(index)) = (sized.get(), chosen.get()) {
+        if let (true, Chosen::Finding(index), Some(canvas)) = (sized.get(), focus.chosen.get(), canvas.get()) {
             view.show_finding(index);
+            bring_on_screen(&canvas);
         }
     });
+    let isolated = Memo::new(move |_| view.look.get().isolate);
+    Effect::watch(move || (focus.chosen.get(), isolated.get()), move |_, _, _| view.keep_chosen_in_section(), false);
 
     let gesture = StoredValue::new(Gesture::default());
     let release = move |event: ev::PointerEvent| {
         let click = gesture.write_value().release(&event);
         if let Some(at) = click {
-            chosen.set(chosen_at(view, painter, at).unwrap_or_default());
+            choose_at(view, painter, at);
         }
     };
     view! {
@@ -82,29 +96,42 @@ pub fn Viewer(report: Arc<Report>, model: Arc<Model>, chosen: RwSignal<Chosen>) 
                 ></canvas>
                 <Markers view />
                 <Views view />
-                <Legend view />
             </div>
+            <Caption view />
             <Tools view />
         </div>
     }
 }
 
-fn chosen_at(view: View, painter: SharedPainter, at: Vec2) -> Option<Chosen> {
-    if let Some(finding) = markers::finding_at(view, at) {
-        return Some(Chosen::Finding(finding));
+/// Chooses the finding or the part at a pixel. A click beside the model lets go of all but an item that is being edited.
+fn choose_at(view: View, painter: SharedPainter, at: Vec2) {
+    let part = || {
+        let picked = painter.read_untracked().as_ref()?.pick(&view.frame(), at)?;
+        let layout = view.layout.read_value();
+        let part = layout.model.parts.get(picked)?;
+        Some(Chosen::Parts(Namesakes { name: part.name.clone(), side: part.side, indices: vec![part.index] }))
+    };
+    let hit = markers::finding_at(view, at).map(Chosen::Finding).or_else(part);
+    if hit.is_some() || !matches!(*view.focus.chosen.read_untracked(), Chosen::Item(_)) {
+        view.focus.chosen.set(hit.unwrap_or_default());
     }
-    let picked = painter.read_untracked().as_ref()?.pick(&view.frame(), at)?;
-    let layout = view.layout.read_value();
-    let part = layout.model.parts.get(picked)?;
-    Some(Chosen::Part { side: part.side, index: part.index, name: part.name.clone() })
 }
 
-/// Tracks the canvas's size, and fits the model to the first.
-fn follow_size(canvas: &HtmlCanvasElement, view: View) {
+/// Scrolls the page to the top of the picture, unless all of it shows. On a phone the findings are below it.
+fn bring_on_screen(canvas: &HtmlCanvasElement) {
+    let place = canvas.get_bounding_client_rect();
+    let height = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or_default();
+    if place.top() < 0.0 || place.bottom() > height {
+        canvas.scroll_into_view();
+    }
+}
+
+/// Tracks the canvas's size. With `fit`, the model is fitted to the first.
+fn follow_size(canvas: &HtmlCanvasElement, view: View, fit: bool) {
     let measured = canvas.clone();
     let measure = Closure::<dyn Fn()>::new(move || {
         let size = Vec2::new(measured.client_width() as f32, measured.client_height() as f32);
-        if size.min() > 0.0 && view.size.try_update(|old| std::mem::replace(old, size)) == Some(Vec2::zeros()) {
+        if size.min() > 0.0 && view.size.try_update(|old| std::mem::replace(old, size)) == Some(Vec2::zeros()) && fit {
             view.camera.set(view.overview(Angles::CORNER));
         }
     });
@@ -119,7 +146,7 @@ fn keep_drawn(view: View, painter: SharedPainter) {
     let connected = Memo::new(move |_| painter.read().is_some());
     Effect::new(move || {
         let (layout, look) = (view.layout.read_value(), view.look.get());
-        let paints = look.paints(&layout, &view.chosen.read());
+        let paints = look.paints(&layout, &view.focus.chosen.read());
         if connected.get() {
             painter.update(|painter| {
                 painter.iter_mut().for_each(|painter| painter.arrange(&layout, &paints, look.explode))

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use nalgebra::Vector4;
 use plumbline_report::model::{Model, Shape};
 use wasm_bindgen::JsCast;
 use web_sys::{
@@ -12,28 +11,23 @@ use web_sys::{
 
 use super::camera::{Camera, Vec2, Vec3};
 use super::coats::Coats;
-use super::layout::Layout;
-use super::look::{Paint, SOLID};
+use super::layout::{Layout, triangles, vector_area};
+use super::look::{Layer, Paint};
+use super::section::Section;
 
 /// An instance is twelve `f32` of placement, four bytes of colour and four of identity.
 const INSTANCE_BYTES: i32 = 56;
+/// The faces of a closed surface cancel out. Those of a solid with a small crack leave less than this share.
+const MOST_OPEN: f32 = 0.01;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Ink {
     Face,
     Edge,
-    /// The inside of a part, seen through a section.
+    /// The face that a section cuts.
     Cut,
     Identity,
     Material,
-}
-
-/// The parts that are drawn together.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Layer {
-    Solid,
-    Own,
-    Ghost,
 }
 
 /// Everything about a picture but the parts.
@@ -43,17 +37,7 @@ pub struct Frame {
     pub size: Vec2,
     /// A sphere that holds all that is drawn.
     pub sphere: (Vec3, f32),
-    /// An axis, and the coordinate past which parts are cut away on the eye's side.
-    pub section: Option<(usize, f32)>,
-}
-
-impl Frame {
-    /// Its product with a point `(x, y, z, 1)` is positive where the section cuts parts away.
-    pub fn plane(&self) -> Vector4<f32> {
-        let plane =
-            |(axis, at): (usize, f32)| Vec3::ith(axis, 1.0).push(-at) * self.camera.rotation()[(2, axis)].signum();
-        self.section.map(plane).unwrap_or_default()
-    }
+    pub section: Option<Section>,
 }
 
 struct Mesh {
@@ -61,6 +45,8 @@ struct Mesh {
     triangles: (WebGlBuffer, i32),
     edges: (WebGlBuffer, i32),
     coats: Vec<[u32; 2]>,
+    /// Whether it has an inside, which a section can cut.
+    is_closed: bool,
 }
 
 /// Instances of one shape that follow one another in the buffer.
@@ -78,6 +64,8 @@ pub struct Painter {
     coats: Coats,
     instances: WebGlBuffer,
     batches: Vec<Batch>,
+    /// Each solid part alone, with the least and greatest corners of its box.
+    solids: Vec<(Batch, [Vec3; 2])>,
     /// One pixel, into which parts draw their identity.
     probe: WebGlFramebuffer,
 }
@@ -86,7 +74,7 @@ impl Painter {
     /// Nothing if the browser has no WebGL 2.
     pub fn new(canvas: HtmlCanvasElement, model: &Model) -> Option<Self> {
         // Software renderers show long multisampled lines through what hides them, so the canvas is oversized instead.
-        let options = js_sys::JSON::parse(r#"{"antialias":false}"#).ok()?;
+        let options = js_sys::JSON::parse(r#"{"antialias":false,"stencil":true}"#).ok()?;
         let gl: Gl = canvas.get_context_with_context_options("webgl2", &options).ok()??.unchecked_into();
         let program = link(&gl)?;
         gl.use_program(Some(&program));
@@ -97,32 +85,32 @@ impl Painter {
         let meshes = model.shapes.iter().map(|shape| upload(&gl, shape)).collect::<Option<_>>()?;
         let (instances, probe) = (gl.create_buffer()?, probe(&gl)?);
         let coats = Coats::new(&gl, &program, model)?;
-        Some(Self { canvas, gl, program, meshes, coats, instances, batches: Vec::new(), probe })
+        Some(Self { canvas, gl, program, meshes, coats, instances, batches: Vec::new(), solids: Vec::new(), probe })
     }
 
     /// Sets where the parts are and how they look.
-    pub fn arrange(&mut self, layout: &Layout, paints: &[Paint], explode: f32) {
+    pub fn arrange(&mut self, layout: &Layout, paints: &[Option<Paint>], explode: f32) {
         let parts = &layout.model.parts;
-        let layered = |(index, paint): (usize, &Paint)| match *paint {
-            Paint::Hidden => None,
-            Paint::Own => Some((Layer::Own, index, [SOLID; 4])),
-            Paint::Plain([red, green, blue], opacity) => {
-                Some((if opacity == SOLID { Layer::Solid } else { Layer::Ghost }, index, [red, green, blue, opacity]))
-            }
-        };
-        let mut shown: Vec<_> = paints.iter().enumerate().filter_map(layered).collect();
-        shown.sort_by_key(|&(layer, index, _)| (layer, parts[index].shape));
+        let mut shown: Vec<_> =
+            paints.iter().enumerate().filter_map(|(index, paint)| Some((index, (*paint)?))).collect();
+        shown.sort_by_key(|(index, paint)| (paint.layer, parts[*index].shape));
         let mut bytes = Vec::new();
         self.batches.clear();
-        for (number, (layer, index, colour)) in (0..).zip(shown) {
+        self.solids.clear();
+        for (number, (index, Paint { layer, colour, opacity })) in (0..).zip(shown) {
             let part = &parts[index];
             let mut placement = part.placement;
             placement[3] = (Vec3::from(placement[3]) + layout.shift(part, explode)).into();
             bytes.extend(placement.as_flattened().iter().flat_map(|value| value.to_le_bytes()));
-            bytes.extend(colour.into_iter().chain((index as u32 + 1).to_le_bytes()));
+            bytes.extend(colour.into_iter().chain([opacity]).chain((index as u32 + 1).to_le_bytes()));
+            let alone = || Batch { shape: part.shape, layer, instances: number..number + 1 };
+            if matches!(layer, Layer::Solid | Layer::Own) && self.meshes[part.shape].is_closed {
+                let [least, .., most] = layout.corners(index, explode);
+                self.solids.push((alone(), [least, most]));
+            }
             match self.batches.last_mut() {
                 Some(batch) if (batch.shape, batch.layer) == (part.shape, layer) => batch.instances.end += 1,
-                _ => self.batches.push(Batch { shape: part.shape, layer, instances: number..number + 1 }),
+                _ => self.batches.push(alone()),
             }
         }
         self.gl.bind_buffer(Gl::ARRAY_BUFFER, Some(&self.instances));
@@ -139,25 +127,59 @@ impl Painter {
         gl.viewport(0, 0, width as i32, height as i32);
         self.begin(frame, None);
         gl.enable(Gl::BLEND);
+        for layer in [Layer::Haze, Layer::Behind] {
+            self.see_through(layer);
+            gl.clear(Gl::DEPTH_BUFFER_BIT);
+        }
         self.coat(false);
-        // Faces lie a little behind their edges, and ghosts behind the solids that they coincide with.
+        // Faces lie a little behind their edges.
         gl.polygon_offset(2.0, 4.0);
         self.pass(Layer::Solid, Ink::Face);
-        if frame.section.is_some() {
-            gl.enable(Gl::CULL_FACE);
-            gl.cull_face(Gl::FRONT);
-            gl.polygon_offset(-1.0, -8.0);
-            self.pass(Layer::Solid, Ink::Cut);
-            self.pass(Layer::Own, Ink::Cut);
-            gl.cull_face(Gl::BACK);
-            gl.disable(Gl::CULL_FACE);
-        }
         gl.depth_mask(false);
         self.pass(Layer::Solid, Ink::Edge);
         self.coat(true);
+        gl.depth_mask(true);
+        self.see_through(Layer::Veil);
+        if let Some(section) = frame.section.filter(|section| section.plane().xyz().dot(&frame.camera.eye()) > 0.0) {
+            self.cap(section);
+        }
+    }
+
+    /// Draws only the nearest surface of a layer, so that however many lie behind it, it is no more opaque.
+    fn see_through(&self, layer: Layer) {
+        let gl = &self.gl;
+        // It lies behind the solids that it coincides with.
         gl.polygon_offset(3.0, 32.0);
-        self.pass(Layer::Ghost, Ink::Face);
-        self.pass(Layer::Ghost, Ink::Edge);
+        self.without_colour(|| self.pass(layer, Ink::Identity));
+        self.pass(layer, Ink::Face);
+        self.pass(layer, Ink::Edge);
+    }
+
+    /// Fills the faces that a section cuts, seen from the side that it takes away.
+    ///
+    /// A ray that starts inside a solid leaves it once more than it enters, which the stencil counts (McReynolds and
+    /// Blythe, *Advanced Graphics Programming Using OpenGL*, "Capping clipped solids").
+    fn cap(&self, section: Section) {
+        let gl = &self.gl;
+        gl.disable(Gl::DEPTH_TEST);
+        gl.enable(Gl::STENCIL_TEST);
+        for (solid, _) in self.solids.iter().filter(|(_, bounds)| section.crosses(*bounds)) {
+            gl.stencil_func(Gl::ALWAYS, 0, u32::MAX);
+            gl.stencil_op_separate(Gl::FRONT, Gl::KEEP, Gl::KEEP, Gl::DECR_WRAP);
+            gl.stencil_op_separate(Gl::BACK, Gl::KEEP, Gl::KEEP, Gl::INCR_WRAP);
+            self.without_colour(|| self.paint([solid], Ink::Identity));
+            gl.stencil_func(Gl::NOTEQUAL, 0, u32::MAX);
+            gl.stencil_op(Gl::KEEP, Gl::KEEP, Gl::ZERO);
+            self.paint([solid], Ink::Cut);
+        }
+        gl.disable(Gl::STENCIL_TEST);
+        gl.enable(Gl::DEPTH_TEST);
+    }
+
+    fn without_colour(&self, draw: impl FnOnce()) {
+        self.gl.color_mask(false, false, false, false);
+        draw();
+        self.gl.color_mask(true, true, true, true);
     }
 
     /// The part at a pixel: the nearest solid one, or else the nearest ghost.
@@ -166,7 +188,9 @@ impl Painter {
         gl.viewport(-at.x as i32, (at.y - frame.size.y) as i32, frame.size.x as i32, frame.size.y as i32);
         self.begin(frame, Some(&self.probe));
         gl.disable(Gl::BLEND);
-        self.pass(Layer::Ghost, Ink::Identity);
+        for layer in [Layer::Haze, Layer::Behind, Layer::Veil] {
+            self.pass(layer, Ink::Identity);
+        }
         gl.clear(Gl::DEPTH_BUFFER_BIT);
         self.pass(Layer::Own, Ink::Identity);
         self.pass(Layer::Solid, Ink::Identity);
@@ -175,23 +199,34 @@ impl Painter {
         (u32::from_le_bytes(pixel) as usize).checked_sub(1)
     }
 
-    fn begin(&self, frame @ Frame { camera, size, sphere, .. }: &Frame, target: Option<&WebGlFramebuffer>) {
+    fn begin(&self, Frame { camera, size, sphere, section }: &Frame, target: Option<&WebGlFramebuffer>) {
         let (gl, rotation) = (&self.gl, camera.rotation());
         gl.bind_framebuffer(Gl::FRAMEBUFFER, target);
         gl.depth_mask(true);
-        gl.clear(Gl::COLOR_BUFFER_BIT | Gl::DEPTH_BUFFER_BIT);
+        gl.clear(Gl::COLOR_BUFFER_BIT | Gl::DEPTH_BUFFER_BIT | Gl::STENCIL_BUFFER_BIT);
 
         let uniform = |name| gl.get_uniform_location(&self.program, name);
         let (scale, depth) = (2.0 * camera.scale(*size), (rotation * (sphere.0 - camera.target)).z);
         gl.uniform3fv_with_f32_array(uniform("target").as_ref(), camera.target.as_slice());
         gl.uniform_matrix3fv_with_f32_array(uniform("rotation").as_ref(), false, rotation.as_slice());
         gl.uniform4f(uniform("projection").as_ref(), scale / size.x, scale / size.y, -1.0 / sphere.1, depth);
-        gl.uniform4fv_with_f32_array(uniform("section").as_ref(), frame.plane().as_slice());
+        gl.uniform4fv_with_f32_array(
+            uniform("section").as_ref(),
+            section.map(Section::plane).unwrap_or_default().as_slice(),
+        );
+    }
+
+    fn batches_of(&self, layer: Layer) -> impl Iterator<Item = &Batch> {
+        self.batches.iter().filter(move |batch| batch.layer == layer)
     }
 
     fn pass(&self, layer: Layer, ink: Ink) {
+        self.paint(self.batches_of(layer), ink);
+    }
+
+    fn paint<'a>(&self, batches: impl IntoIterator<Item = &'a Batch>, ink: Ink) {
         let gl = &self.gl;
-        self.each_batch(layer, ink, |mesh, instances| {
+        self.each_batch(batches, ink, |mesh, instances| {
             let (mode, (indices, count)) =
                 if ink == Ink::Edge { (Gl::LINES, &mesh.edges) } else { (Gl::TRIANGLES, &mesh.triangles) };
             gl.bind_buffer(Gl::ELEMENT_ARRAY_BUFFER, Some(indices));
@@ -201,17 +236,17 @@ impl Painter {
 
     /// Draws an object's opaque materials, or its clear ones.
     fn coat(&self, clear: bool) {
-        self.each_batch(Layer::Own, Ink::Material, |mesh, instances| {
+        self.each_batch(self.batches_of(Layer::Own), Ink::Material, |mesh, instances| {
             self.coats.draw(&self.gl, &mesh.coats, clear, instances)
         });
         self.gl.disable(Gl::CULL_FACE);
     }
 
-    fn each_batch(&self, layer: Layer, ink: Ink, draw: impl Fn(&Mesh, i32)) {
+    fn each_batch<'a>(&self, batches: impl IntoIterator<Item = &'a Batch>, ink: Ink, draw: impl Fn(&Mesh, i32)) {
         let gl = &self.gl;
         gl.uniform1i(gl.get_uniform_location(&self.program, "ink").as_ref(), ink as i32);
         gl.bind_buffer(Gl::ARRAY_BUFFER, Some(&self.instances));
-        for batch in self.batches.iter().filter(|batch| batch.layer == layer) {
+        for batch in batches {
             let (mesh, start) = (&self.meshes[batch.shape], batch.instances.start * INSTANCE_BYTES);
             gl.bind_vertex_array(Some(&mesh.vertices));
             for (slot, offset) in (1..).zip([0, 12, 24, 36]) {
@@ -270,12 +305,16 @@ fn upload(gl: &Gl, shape: &Shape) -> Option<Mesh> {
             gl.vertex_attrib_pointer_with_i32(slot, count, Gl::FLOAT, false, 36, offset);
         }
     }
+    let (sum, area) = triangles(shape)
+        .map(|triangle| vector_area(&triangle))
+        .fold((Vec3::zeros(), 0.0), |(sum, area), face| (sum + face, area + face.norm()));
     let triangles = buffer(Gl::ELEMENT_ARRAY_BUFFER, &shape.triangles)?;
     Some(Mesh {
         vertices,
         triangles,
         edges: buffer(Gl::ELEMENT_ARRAY_BUFFER, &shape.edges)?,
         coats: shape.coats.clone(),
+        is_closed: sum.norm() <= MOST_OPEN * area,
     })
 }
 

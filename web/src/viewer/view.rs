@@ -2,26 +2,31 @@
 
 use leptos::prelude::*;
 use plumbline_report::Lane;
-use plumbline_report::drawing::PLAN_HEIGHT_MM;
 
 use super::camera::{Angles, Camera, Vec2, Vec3};
+use super::framing::Framing;
 use super::layout::Layout;
-use super::look::{Colouring, Look, Paint};
+use super::look::{Colouring, Look};
 use super::painter::Frame;
-use crate::result::Chosen;
+use super::section::{Section, storey_at};
+use crate::focus::{Chosen, Focus};
 
 const FLIGHT_MS: f64 = 380.0;
-/// A cutting plane: its axis, and its place as a share of the model's extent.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Section {
-    pub axis: usize,
-    pub share: f32,
+/// A plan comes no closer than this share of the whole house, so that the rooms can still be told.
+const CLOSEST_PLAN: f32 = 0.6;
+
+/// All that the user has set in a viewer, for the next one to take up.
+#[derive(Clone, Copy)]
+pub struct Viewpoint {
+    camera: Camera,
+    look: Look,
+    section: Option<Section>,
 }
 
 #[derive(Clone, Copy)]
 pub struct View {
     pub layout: StoredValue<Layout>,
-    pub chosen: RwSignal<Chosen>,
+    pub focus: Focus,
     pub look: RwSignal<Look>,
     pub section: RwSignal<Option<Section>>,
     pub camera: RwSignal<Camera>,
@@ -32,34 +37,36 @@ pub struct View {
 }
 
 impl View {
-    pub fn new(layout: Layout, chosen: RwSignal<Chosen>) -> Self {
+    pub fn new(layout: Layout, focus: Focus, earlier: Option<Viewpoint>) -> Self {
         let colouring = if layout.report.lane == Lane::Object { Colouring::Authored } else { Colouring::Status };
         let up = Vec3::ith(layout.up_axis(), 1.0);
+        let Viewpoint { camera, look, section } = earlier.unwrap_or(Viewpoint {
+            camera: Camera { up, angles: Angles::CORNER, target: layout.centre(), reach: layout.diagonal() },
+            look: Look { colouring, ghost: false, isolate: false, explode: 0.0 },
+            section: None,
+        });
         Self {
-            camera: RwSignal::new(Camera {
-                up,
-                angles: Angles::CORNER,
-                target: layout.centre(),
-                reach: layout.diagonal(),
-            }),
             layout: StoredValue::new(layout),
-            chosen,
-            look: RwSignal::new(Look { colouring, ghost: false, isolate: false, explode: 0.0 }),
-            section: RwSignal::new(None),
+            focus,
+            look: RwSignal::new(look),
+            section: RwSignal::new(section),
+            camera: RwSignal::new(camera),
             size: RwSignal::new(Vec2::zeros()),
             moves: StoredValue::new(0),
         }
     }
 
+    pub fn viewpoint(self) -> Viewpoint {
+        Viewpoint { camera: self.camera.get(), look: self.look.get(), section: self.section.get() }
+    }
+
     pub fn frame(self) -> Frame {
         let layout = self.layout.read_value();
-        let [least, most] = layout.bounds;
-        let place = |Section { axis, share }| (axis, least[axis] + (most[axis] - least[axis]) * share);
         Frame {
             camera: self.camera.get(),
             size: self.size.get(),
             sphere: (layout.centre(), layout.diagonal() * (0.6 + self.look.get().explode)),
-            section: self.section.get().map(place),
+            section: self.section.get(),
         }
     }
 
@@ -73,62 +80,90 @@ impl View {
         }
     }
 
+    /// The parts that are drawn.
+    fn shown(self) -> Vec<usize> {
+        let paints = self.look.get().paints(&self.layout.read_value(), &self.focus.chosen.read());
+        (0..paints.len()).filter(|part| paints[*part].is_some()).collect()
+    }
+
+    /// A box round the parts that are drawn.
+    pub fn shown_bounds(self) -> [Vec3; 2] {
+        let layout = self.layout.read_value();
+        layout.bounds_of(&self.shown(), self.look.get().explode).unwrap_or(layout.bounds)
+    }
+
+    /// A box round the parts that the user has chosen, or else the chosen finding's place.
+    fn chosen_bounds(self) -> Option<[Vec3; 2]> {
+        let (layout, chosen) = (self.layout.read_value(), self.focus.chosen.read_untracked());
+        let explode = self.look.get_untracked().explode;
+        let place = if let Chosen::Finding(finding) = *chosen { layout.place(finding, explode) } else { None };
+        layout.bounds_of(&layout.cast(&chosen).subjects, explode).or(place.map(|place| [place; 2]))
+    }
+
     /// The camera that shows, from some direction, every part that is drawn.
     pub fn overview(self, angles: Angles) -> Camera {
-        let (layout, look) = (self.layout.read_value(), self.look.get_untracked());
-        let paints = look.paints(&layout, &self.chosen.read_untracked());
-        let shown = (0..paints.len()).filter(|part| paints[*part] != Paint::Hidden);
-        let camera = Camera { angles, ..self.camera.get_untracked() };
-        camera.fitted(shown.flat_map(|part| layout.corners(part, look.explode)), self.size.get_untracked())
+        let (layout, explode) = (self.layout.read_value(), self.look.get_untracked().explode);
+        let corners = untrack(|| self.shown()).into_iter().flat_map(|part| layout.corners(part, explode));
+        Camera { angles, ..self.camera.get_untracked() }.fitted(corners, self.size.get_untracked())
     }
 
     pub fn fit(self) {
         self.fly(self.overview(self.camera.get_untracked().angles));
     }
 
-    /// Looks straight down on a house, cut through the storey of the chosen finding or else the lowest.
-    pub fn show_plan(self) {
+    /// Cuts through the middle of what is chosen, or else of the model, and takes away the side that faces the eye.
+    pub fn cut(self, axis: usize) {
+        let side = if self.camera.get_untracked().eye()[axis] < 0.0 { -1.0 } else { 1.0 };
+        let bounds = self.chosen_bounds().unwrap_or_else(|| untrack(|| self.shown_bounds()));
+        self.section.set(Some(Section { axis, at: 0.0, side, storey: None }.through(bounds)));
+    }
+
+    /// Moves the section, if it would hide what is chosen or pass by what is isolated.
+    pub fn keep_chosen_in_section(self) {
+        let (Some(section), Some(bounds)) = (self.section.get_untracked(), self.chosen_bounds()) else { return };
+        let moved = match section.storey.and(self.chosen_storey()) {
+            Some(storey) => Section::of_storey(&self.layout.read_value(), storey).showing(bounds),
+            None if self.look.get_untracked().isolate && !section.crosses(bounds) => section.through(bounds),
+            None => section.showing(bounds),
+        };
+        self.section.set(Some(moved));
+    }
+
+    fn chosen_storey(self) -> Option<usize> {
         let layout = self.layout.read_value();
-        let (axis, [least, most]) = (layout.up_axis(), layout.bounds);
-        let floors = layout
-            .parts_of(&self.chosen.read_untracked())
-            .into_iter()
-            .map(|part| layout.model.parts[part].bounds[0][axis]);
-        let floor = floors.reduce(f32::min).unwrap_or(least[axis]);
-        let share = ((floor + PLAN_HEIGHT_MM as f32 - least[axis]) / (most[axis] - least[axis])).min(1.0);
-        self.section.set(Some(Section { axis, share }));
+        let subjects = layout.cast(&self.focus.chosen.read_untracked()).subjects;
+        let own =
+            layout.model.storeys.iter().position(|it| subjects.first().is_some_and(|part| it.parts.contains(part)));
+        own.or_else(|| self.chosen_bounds().map(|[least, most]| storey_at(&layout, (least + most) / 2.0)))
+    }
+
+    /// Looks straight down on a house, cut through the storey of what is chosen, or the open one, or else the lowest.
+    pub fn show_plan(self) {
+        let open = self.section.get_untracked().and_then(|section| section.storey);
+        self.section.set(Some(Section::of_storey(&self.layout.read_value(), open.unwrap_or(0))));
+        self.keep_chosen_in_section();
         self.fly(self.overview(Angles::TOP));
     }
 
-    /// Closes in on a finding, with enough around it to see where that is.
+    /// Closes in on a finding.
     pub fn show_finding(self, finding: usize) {
         let (layout, explode) = (self.layout.read_value(), self.look.get_untracked().explode);
-        let (parts, place) = (layout.parts_of(&Chosen::Finding(finding)), layout.place(finding, explode));
+        let (cast, place) = (layout.cast(&Chosen::Finding(finding)), layout.place(finding, explode));
+        let framing = Framing { layout: &layout, cast: &cast, place, explode, size: self.size.get_untracked() };
         let now = self.camera.get_untracked();
-        let reach =
-            |part: &usize| now.fitted(layout.corners(*part, explode).into_iter(), self.size.get_untracked()).reach;
-        let all = now.fitted(
-            parts.iter().flat_map(|part| layout.corners(*part, explode)).chain(place),
-            self.size.get_untracked(),
-        );
-        let whole = self.overview(now.angles);
-        // A screw in a long beam is seen at the screw's scale.
-        let near = parts.iter().map(reach).fold(f32::INFINITY, f32::min) * 4.0;
-        let goal = match place {
-            _ if parts.is_empty() => Camera { target: place.unwrap_or(whole.target), ..whole },
-            Some(target) if near < all.reach && parts.len() == 2 => Camera { target, reach: near, ..all },
-            _ => Camera { reach: all.reach * 1.25, ..all },
-        };
-        self.fly(Camera { reach: goal.reach.max(whole.reach / 3.0), ..goal });
+        let is_plan =
+            now.angles.1 == Angles::TOP.1 && self.section.get_untracked().is_some_and(|it| it.storey.is_some());
+        let angles = if is_plan { now.angles } else { framing.direction(now) };
+        let corners = (0..layout.model.parts.len()).flat_map(|part| layout.corners(part, explode));
+        let whole = Camera { angles, ..now }.fitted(corners, framing.size);
+        let goal = framing.close_up(whole);
+        self.fly(if is_plan { Camera { reach: goal.reach.max(CLOSEST_PLAN * whole.reach), ..goal } } else { goal });
     }
 
     /// Moves the camera smoothly, unless the user prefers no motion.
     pub fn fly(self, goal: Camera) {
-        let still = window()
-            .match_media("(prefers-reduced-motion: reduce)")
-            .ok()
-            .flatten()
-            .is_some_and(|query| query.matches());
+        let query = window().match_media("(prefers-reduced-motion: reduce)");
+        let still = query.ok().flatten().is_some_and(|query| query.matches());
         *self.moves.write_value() += 1;
         let start = if still { f64::NEG_INFINITY } else { js_sys::Date::now() };
         self.continue_flight(self.moves.get_value(), self.camera.get_untracked(), goal, start);
@@ -138,10 +173,11 @@ impl View {
         if self.moves.try_get_value() != Some(flight) {
             return;
         }
-        let time = ((js_sys::Date::now() - start) / FLIGHT_MS).min(1.0) as f32;
-        self.camera.set(from.towards(&goal, time * time * (3.0 - 2.0 * time)));
-        if time < 1.0 {
-            request_animation_frame(move || self.continue_flight(flight, from, goal, start));
+        let time = ((js_sys::Date::now() - start) / FLIGHT_MS) as f32;
+        if time >= 1.0 {
+            return self.camera.set(goal);
         }
+        self.camera.set(from.towards(&goal, time * time * (3.0 - 2.0 * time)));
+        request_animation_frame(move || self.continue_flight(flight, from, goal, start));
     }
 }

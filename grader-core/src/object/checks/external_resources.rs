@@ -8,7 +8,8 @@ pub fn external_resources(source: Option<&Source>, run: &Run, finished: bool) ->
     let mut findings = Vec::new();
     for attempt in &run.external {
         let line = on_line(source.and_then(|it| it.line_of(&attempt.stack)));
-        let found = finding(format!("it loads {:?} through {}{line}", attempt.address, attempt.means));
+        let found = finding(format!("it loads {:?} through {}{line}", attempt.address, attempt.means))
+            .with_help("build it in code: draw a texture on a canvas, or fill a DataTexture");
         findings.extend((!findings.contains(&found)).then_some(found));
     }
     match findings.first() {

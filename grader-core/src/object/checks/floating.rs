@@ -12,7 +12,7 @@ use crate::check::Outcome;
 use crate::geometry::support::{Supports, linked_groups};
 use crate::geometry::{Aabb, Placed, UnionFind, Vec3, near_pairs, spread};
 use crate::object::model::{Model, Spot, in_place};
-use crate::object::wording::{MAX_FINDINGS, brief, finding, percent};
+use crate::object::wording::{MAX_FINDINGS, brief, displacement, finding, percent};
 use crate::view::appearance::Form;
 
 /// Within the mesh budget, only merged geometry can have more pairs of pieces near one another.
@@ -252,12 +252,14 @@ fn fault(model: &Model, cluster: &[usize], supports: &Supports, floor: f64) -> F
     let lowest = cluster.iter().map(|&piece| model.boxes[piece]).min_by(|a, b| a.min.y.total_cmp(&b.min.y));
     let underside = lowest.map_or(Vec3::zeros(), |it| Vec3::new(it.centre().x, it.min.y, it.centre().z));
     let height = (underside.y - floor).abs();
-    let (piece, gap, at, support) = match supports.shortfall(cluster).filter(|it| it.nearest.distance < height) {
-        Some(it) => (it.loose, it.nearest.distance, it.nearest.points[0], model.describe(it.held)),
-        None => (cluster[0], height, underside, "the ground".to_owned()),
+    let (piece, gap, [at, goal], support) = match supports.shortfall(cluster).filter(|it| it.nearest.distance < height)
+    {
+        Some(it) => (it.loose, it.nearest.distance, it.nearest.points, model.describe(it.held)),
+        None => (cluster[0], height, [underside, Vec3::new(underside.x, floor, underside.z)], "the ground".to_owned()),
     };
     let (subject, share) = (subject(model, cluster, piece), percent(gap / model.size));
     finding(format!("{subject} floats {} from {support} ({share} of the object's size)", brief(gap)))
         .about(cluster.iter().map(|&piece| model.part_ref(piece)).collect(), model.place(at))
         .measuring(model.rounded(gap), model.rounded(model.contact()), "units")
+        .with_help(format!("move it by {}, or add what holds it", displacement(goal - at)))
 }

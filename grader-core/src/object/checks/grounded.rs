@@ -22,5 +22,6 @@ pub fn grounded(model: &Model) -> Outcome {
     let piece = lowest().find(|&piece| model.foot(piece).y == model.ground).unwrap_or(0);
     let (subject, at) = (model.describe(piece), model.place(model.foot(piece)));
     let message = format!("the lowest point, on {subject}, is at y = {} (limit ±{})", brief(height), brief(limit));
-    Outcome::fault(finding(message).about(vec![model.part_ref(piece)], at).measuring(height, limit, "units"))
+    let fault = finding(message).about(vec![model.part_ref(piece)], at).measuring(height, limit, "units");
+    Outcome::fault(fault.with_help(format!("move the whole object by {} along y", brief(-height))))
 }

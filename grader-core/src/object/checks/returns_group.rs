@@ -7,7 +7,12 @@ use crate::object::wording::finding;
 pub fn returns_group(call: &Call, draws: bool) -> Outcome {
     match (call.group, draws) {
         (true, true) => Outcome::right("it returns a Group with something to draw"),
-        (true, false) => Outcome::fault(finding("its Group has no triangle that is drawn")),
-        (false, _) => Outcome::fault(finding(format!("its result is of type {}, not Group", call.returned))),
+        (true, false) => {
+            Outcome::fault(finding("its Group has no triangle that is drawn").with_help("add the meshes to the Group"))
+        }
+        (false, _) => Outcome::fault(
+            finding(format!("its result is of type {}, not Group", call.returned))
+                .with_help("return a THREE.Group that holds the meshes"),
+        ),
     }
 }
