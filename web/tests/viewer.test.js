@@ -124,7 +124,7 @@ test("however many parts lie behind it, the reference's ghost is as faint", () =
 
 test("a plan follows a finding upstairs, names the storey and has a picker", withExample(async (page) => {
   const { findings } = JSON.parse(await download(page));
-  const upstairs = findings.find(({ at, severity, cause, parts }) => at?.[1] > 2800 && severity === "error" && !cause && parts[0].side === "submission");
+  const upstairs = findings.find(({ at, check }) => at?.[1] > 2800 && check === "facing");
   const [ground, upper] = (await page.getByLabel("Storey").locator("option").allTextContents()).slice(1);
   await press(page, "Plan");
   assert.equal(await page.getByTestId("storey").textContent(), ground);

@@ -33,7 +33,7 @@ pub fn Views(view: View) -> impl IntoView {
 #[component]
 pub fn Caption(view: View) -> impl IntoView {
     let storey = move || {
-        let name = view.layout.read_value().model.storeys.get(view.section.get()?.storey?)?.name.clone();
+        let name = view.layout.read_value().model.storeys.get(view.section.get()?.storey?)?.name.replace('`', "");
         Some(view! { <strong data-testid="storey">{name}</strong> })
     };
     let measurement = move || {
@@ -110,7 +110,8 @@ fn StoreyPicker(view: View) -> impl IntoView {
         view.section.set(storey.map(|storey| Section::of_storey(&view.layout.read_value(), storey)));
     };
     let layout = view.layout.read_value();
-    let storeys = layout.model.storeys.iter().enumerate().map(|(index, it)| option(it.name.clone(), Some(index), open));
+    let storeys =
+        layout.model.storeys.iter().enumerate().map(|(index, it)| option(it.name.replace('`', ""), Some(index), open));
     view! {
         <select aria-label="Storey" on:change=choose>
             {option("Whole house".to_owned(), None, open)}
