@@ -8,6 +8,7 @@ import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { bundle, root } from "../grader-wasm/bundle.js";
 import examples from "./examples.json" with { type: "json" };
+import { writeMethod, writeTasks } from "./pages.js";
 
 const out = process.env.TRUNK_STAGING_DIR;
 if (!out) throw new Error("Trunk runs this script: use `cargo xtask site`");
@@ -45,6 +46,9 @@ const manifest = {
   lazy,
 };
 await build({ ...options, entryPoints: ["web/js/service-worker.js"], define: { BUILD: JSON.stringify(manifest) } });
+
+// These serve only the results pages, which need the network anyway.
+await Promise.all([writeMethod(out), writeTasks(out, { picture, tasks })]);
 
 // The results come last, because the service worker must not keep them: `plumbline board --site` replaces them.
 execFileSync("cargo", ["xtask", "results", out], { cwd: root, stdio: "inherit" });

@@ -158,7 +158,7 @@ impl HouseMetrics {
             );
         }
         let collisions = if self.collisions == 0 { "none".to_owned() } else { counted(self.collisions, "pair") };
-        figures.push(Figure::new("Collisions", collisions, "Items whose turned boxes share space."));
+        figures.push(Figure::new("Overlaps", collisions, "Items whose turned boxes share space."));
         figures
     }
 
@@ -200,7 +200,7 @@ impl Comparison {
         });
         let figures = [
             Figure::new(
-                "Right",
+                "Elements right",
                 format!("{:.1}% ({} of {}{extra})", self.right_pct, right.total(), wanted.total()),
                 "The reference's elements that are right; extra ones count against it.",
             ),

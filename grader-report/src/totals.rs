@@ -45,11 +45,11 @@ impl Metric {
         share("checks_passed_pct", "Checks passed"),
         cost("checks_unverified_pct", "Unverified", "%"),
         cost("position_median_mm", "Position", " mm"),
-        share("aligned_pct", "Aligned"),
+        share("aligned_pct", "Orientation"),
         cost("missing_parts", "Missing", ""),
         cost("extra_parts", "Extra", ""),
         cost("overlaps", "Overlaps", ""),
-        cost("floating_parts", "Floating", ""),
+        cost("floating_parts", "Floating parts", ""),
     ];
 
     /// MARB's.

@@ -7,4 +7,5 @@ const { default: start } = await import(app.href);
 await start();
 
 // Browsers refuse this over plain HTTP and in some private windows, where the site then works online only.
-navigator.serviceWorker?.register("service-worker.js").catch(() => {});
+// A reader of the results is spared the download of the grader.
+if (!app.pathname.endsWith("plumbline-results.js")) navigator.serviceWorker?.register("service-worker.js").catch(() => {});

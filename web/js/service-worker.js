@@ -24,7 +24,10 @@ worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const url = origin + pathname.replace(/\/index\.html$/, "/");
-  if (event.request.method === "GET" && known.has(url)) event.respondWith(cachedOrFetched(url));
+  if (event.request.method !== "GET" || !known.has(url)) return;
+  // `plumbline board --site` replaces the front page within one build, so the host is asked for that first.
+  const fresh = url === worker.registration.scope ? fetch(url, { cache: "no-cache" }) : undefined;
+  event.respondWith(fresh?.catch(() => cachedOrFetched(url)) ?? cachedOrFetched(url));
 });
 
 async function takeOver() {

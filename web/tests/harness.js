@@ -26,7 +26,7 @@ const TYPES = {
   ".wasm": "application/wasm",
 };
 
-/** A plain static host of `host.folder`. `host.before(path)` may delay an answer; `host.requested` lists what was asked for. */
+/** A plain static host of `host.folder`. `host.before(path)` may delay an answer, and `host.headers` add to it; `host.requested` lists what was asked for. */
 export async function serve(folder) {
   const host = { folder, isReachable: true, requested: [], before: () => {} };
   const server = createServer(async (request, response) => {
@@ -36,7 +36,7 @@ export async function serve(folder) {
     host.requested.push(path);
     await host.before(path);
     const content = pathname.startsWith(SUB_PATH) && (await readFile(join(host.folder, path)).catch(() => false));
-    response.writeHead(content ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" });
+    response.writeHead(content ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "application/octet-stream", ...host.headers });
     return response.end(content || "");
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -51,9 +51,10 @@ export function launch(args = []) {
 }
 
 /** Opens the built site on a host of its own, and fails if the page logs an error or asks another origin for anything. */
-export async function visit(browser, work, { before, site = inRepo("dist"), ready = "example-assembly", ...options } = {}) {
+export async function visit(browser, work, { before, headers, site = inRepo("dist"), ready = "example-assembly", ...options } = {}) {
   const host = await serve(site);
   host.before = before ?? host.before;
+  host.headers = headers;
   const context = await browser.newContext({ ...LAPTOP, reducedMotion: "reduce", ...options });
   context.setDefaultTimeout(60_000);
   const complaints = [];

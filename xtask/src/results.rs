@@ -12,6 +12,8 @@ use serde_json::{Map, Value, json};
 use crate::process::{Run, command, program, root};
 
 const HOUSES: [&str; 2] = ["corner-house", "ph1-practice"];
+/// The runs that came by pull request.
+const SUBMISSIONS: &str = "submissions";
 const SEEDS: u64 = 5;
 const CUBE: &str = "import * as THREE from \"three\";\n\nexport default () =>\n  \
     new THREE.Group().add(new THREE.Mesh(new THREE.BoxGeometry().translate(0, 0.5, 0), new THREE.MeshStandardMaterial()));\n";
@@ -66,7 +68,11 @@ pub fn write(site: &Path) -> Result<()> {
         plumbline("batch").arg(batch(task)).args(["--task", task, "--out"]).arg(&graded).run()?;
     }
     plumbline("batch").arg(batch("objects")).arg("--out").arg(&graded).run()?;
-    plumbline("board").arg(&graded).args(["web/published", "--dist"]).arg(site).arg("--site").arg(site).read().map(drop)
+    if root().join(SUBMISSIONS).exists() {
+        plumbline("batch").args([SUBMISSIONS, "--out"]).arg(&graded).run()?;
+    }
+    let sources = ["web/published", "--settings", "web/published/site.yaml", "--dist"];
+    plumbline("board").arg(&graded).args(sources).arg(site).arg("--site").arg(site).read().map(drop)
 }
 
 fn put(path: &Path, text: &str) -> Result<()> {

@@ -3,7 +3,9 @@
 mod collection;
 mod search;
 mod secrets;
+mod settings;
 pub mod site;
 
 pub use collection::Collection;
 pub use secrets::redact_secrets;
+pub use settings::Settings;

@@ -5,22 +5,30 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use plumbline_report::board::{Board, Index, Run};
+use plumbline_report::board::{Board, Index, Run, Site};
 use plumbline_report::to_json;
 use rayon::prelude::*;
 
 use super::collection::{Collection, stored_file};
 use super::search::Source;
+use super::settings::Settings;
 use crate::files;
 
 const RESULTS: &str = "results";
 const RESULTS_PAGE: &str = "results.html";
 const APP: &str = "plumbline-results.js";
+const GETTING_THE_APP: &str = concat!(
+    "Either unpack the release archive of Plumbline ",
+    env!("CARGO_PKG_VERSION"),
+    ", or run `cargo xtask site` in a checkout of that version, which needs Node 20. ",
+    "Each gives a folder `dist`: add `--dist PATH/dist` to this command, or set PLUMBLINE_DIST to it"
+);
 
 /// Writes the site. Its `results` folder is replaced whole, so that nothing withdrawn stays published.
 pub fn write(
     site: &Path,
     dist: Option<&Path>,
+    settings: Settings,
     board: &Board,
     indices: &[Index],
     collection: &Collection,
@@ -44,6 +52,7 @@ pub fn write(
     let scratch = tempfile::tempdir_in(&site).with_context(cannot_write)?;
     let fresh = scratch.path().join(RESULTS);
     write_results(&fresh, board, indices, collection)?;
+    put(&fresh.join(Site::PATH), &serde_json::to_vec(&settings.site(&collection.runs, indices)?)?)?;
     if dist != site {
         copy_app(&dist, &site, true)?;
         copy(&dist.join(RESULTS_PAGE), &site.join("index.html"))?;
@@ -60,9 +69,12 @@ fn built_app(named: Option<&Path>) -> Result<PathBuf> {
     let nearby = program.ancestors().skip(1).take(3).chain([Path::new(".")]).map(|folder| folder.join("dist"));
     let places = named.map_or_else(|| nearby.collect(), |named| vec![named.to_owned()]);
     let found = places.into_iter().find(|dist| dist.join(APP).is_file());
-    let advice =
-        "--site needs the built app: run `cargo xtask site`, or name the `dist` of a release archive with --dist";
-    Ok(found.context(advice)?.canonicalize()?)
+    let advice = || {
+        let fault =
+            named.map_or("`cargo install` leaves it out".into(), |dist| format!("{} has no {APP}", dist.display()));
+        format!("--site needs the web app, and {fault}. {GETTING_THE_APP}")
+    };
+    Ok(found.with_context(advice)?.canonicalize()?)
 }
 
 fn write_results(results: &Path, board: &Board, indices: &[Index], collection: &Collection) -> Result<()> {

@@ -11,6 +11,9 @@ mod layouts;
 mod objects;
 mod ranks;
 mod secrecy;
+mod settings;
+#[cfg(unix)]
+mod submissions;
 
 use std::fs;
 use std::path::{Path, PathBuf};

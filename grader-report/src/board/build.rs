@@ -13,7 +13,8 @@ use crate::number::round;
 use crate::totals::Metric;
 use crate::{Lane, Verdict};
 
-const CREDIT: &str = "These figures are published by Sunnyday Technologies in MARB (github.com/sunnyday-technologies/MARB, \
+/// The note on every imported cohort.
+pub const CREDIT: &str = "These figures are published by Sunnyday Technologies in MARB (github.com/sunnyday-technologies/MARB, \
                       MIT licence). They are imported, not regraded.";
 
 impl Board {
@@ -59,7 +60,7 @@ fn cohort(terms: Terms, runs: &[&Run]) -> Cohort {
     });
     let notes = [
         (headline == "checks_passed_pct", "There is no answer key, so placement was not graded."),
-        (cohort.rows.iter().any(|row| !row.lacks.is_empty()), "A cell that lacks a reply to any task has no rank."),
+        (cohort.rows.iter().any(|row| !row.lacks.is_empty()), "A model that lacks a reply to any task has no rank."),
         (cohort.terms.imported, CREDIT),
     ];
     cohort.notes.extend(notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()));
@@ -158,7 +159,8 @@ fn as_published(cohorts: &[Cohort]) -> Option<Cohort> {
     let mut rows: Vec<_> =
         rows.filter(|row| row.score.is_some() && !row.cell.contains("preliminary")).cloned().collect();
     rank(&mut rows, first.metric());
-    let pooled = "This is MARB's own table. It ranks cells of different kit versions and prompts together, which no cohort does.";
+    let pooled =
+        "This is MARB's own table. It ranks runs of different kit versions and prompts together, which no cohort does.";
     Some(Cohort {
         id: "as-published".to_owned(),
         title: format!("{} as published", first.terms.scoring_version),

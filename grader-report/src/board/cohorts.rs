@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Provenance, Run, Terms};
+use super::{Board, Cohort, Provenance, Run, Terms};
 use crate::Lane;
 
 /// The condition of objects whose task the grader did not have.
@@ -19,6 +19,14 @@ pub(super) fn cohorts<'a>(runs: &[&'a Run]) -> BTreeMap<Terms, Vec<&'a Run>> {
     let objects: Vec<_> = runs.iter().copied().filter(|run| run.terms.lane == Lane::Object).collect();
     let members: BTreeSet<&Terms> = group(&objects, suite).values().flat_map(|runs| tasks_of_suite(runs)).collect();
     group(runs, |run| if members.contains(&run.terms) { suite(run) } else { run.terms.clone() })
+}
+
+impl Board {
+    /// The cohort that one of its runs is in.
+    pub fn cohort_of(&self, run: &Run) -> Option<&Cohort> {
+        let with = |terms: &Terms| self.cohorts.iter().find(|cohort| cohort.terms == *terms);
+        with(&run.terms).or_else(|| with(&suite(run)))
+    }
 }
 
 fn suite(run: &Run) -> Terms {

@@ -19,7 +19,7 @@ const METRICS: [(&str, &str); 5] = [
 ];
 
 /// Three cells have one name in MARB's grades and another in its registry.
-const REGISTERED_AS: [(&str, &str); 3] = [
+pub(super) const REGISTERED_AS: [(&str, &str); 3] = [
     ("Claude · CadQuery", "Opus 4.7 · CadQuery"),
     ("Claude · Fusion", "Opus 4.7 · Fusion"),
     ("Codex · CadQuery", "GPT-5 Codex · CadQuery"),

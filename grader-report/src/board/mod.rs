@@ -4,19 +4,24 @@ mod build;
 mod cohorts;
 mod import;
 mod index;
+mod names;
 mod overall;
 mod rank;
 pub mod registry;
 mod run;
+mod site;
 mod statistics;
 mod value;
 
 use std::collections::BTreeMap;
 
+pub use build::CREDIT;
 pub use import::Imports;
 pub use index::{Entry, Index, IndexedTask};
+pub use names::in_words;
 pub use run::{Manifest, Provenance, Role, Run, Status, Stored, Terms};
 use serde::{Deserialize, Serialize};
+pub use site::{Link, Showcase, Site};
 pub use statistics::Stat;
 
 use crate::totals::Metric;
@@ -83,7 +88,7 @@ pub struct Row {
     pub lacks: Vec<String>,
     /// Who graded it.
     pub provenance: Provenance,
-    /// One more than the number of better rows. Null with no score, or if it lacks a task.
+    /// One more than the number of better rows. Null with no score, if it lacks a task, and for a baseline.
     pub rank: Option<usize>,
     /// Whether another row has the same rank.
     pub tied: bool,

@@ -3,11 +3,11 @@
 use super::Row;
 use crate::totals::Metric;
 
-/// Ranks the rows that have a score and lack no task, and puts the others after them.
+/// Ranks the rows that have a score, lack no task and are not baselines, and puts the others after them.
 pub(super) fn rank(rows: &mut [Row], metric: &Metric) {
     let merit = |value: f64| if metric.rising { value } else { -value };
     let standing = |row: &Row| {
-        let score = merit(row.score.filter(|_| row.lacks.is_empty())?);
+        let score = merit(row.score.filter(|_| row.lacks.is_empty() && row.baseline().is_none())?);
         Some((score, row.interval.unwrap_or([score; 2])))
     };
     let ranked: Vec<_> = rows.iter().filter_map(standing).collect();

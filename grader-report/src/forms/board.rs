@@ -12,7 +12,7 @@ pub fn board_text(board: &Board) -> String {
     let (bold, dim) = (Style::new().bold(), Style::new().dimmed());
     let mut lines = Vec::new();
     for cohort in board.tables() {
-        lines.push(format!("{bold}{}{bold:#}", one_line(&cohort.title)));
+        lines.push(format!("{bold}{}{bold:#}", one_line(&board.heading(cohort))));
         let table = table(cohort, one_line);
         let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
         let widths: Vec<_> = (0..table[0].len()).map(width).collect();
@@ -34,7 +34,7 @@ pub fn board_text(board: &Board) -> String {
 pub fn board_markdown(board: &Board) -> String {
     let mut lines: Vec<_> = board.notes.iter().map(|note| format!("> {}\n", escape(note))).collect();
     for cohort in board.tables() {
-        lines.push(format!("## {}\n", escape(&cohort.title)));
+        lines.push(format!("## {}\n", escape(&board.heading(cohort))));
         let mut table = table(cohort, escape);
         let rule = (0..table[0].len()).map(|column| if column == 1 { "---" } else { "--:" }.to_owned()).collect();
         table.insert(1, rule);
@@ -86,7 +86,7 @@ fn table(cohort: &Cohort, inert: fn(&str) -> String) -> Vec<Vec<String>> {
     };
     let mut columns = vec![
         column("Rank", &Row::place),
-        column("Cell", &|row| inert(&row.cell)),
+        column("Model", &|row| inert(row.model())),
         column(headline.label, &|row| row.shown(headline, true)),
     ];
     if cohort.rows.iter().any(|row| row.interval.is_some()) {

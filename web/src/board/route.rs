@@ -4,6 +4,15 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+
+/// Settings that rearrange a page in place.
+const IN_PLACE: [&str; 3] = ["sort", "attempt", "board"];
+
+#[wasm_bindgen(module = "/js/scrolling.js")]
+extern "C" {
+    fn arrive(stays: bool);
+}
 
 /// Settings such as `cohort`, `view`, `sort` and `run`.
 #[derive(Clone, Default, PartialEq)]
@@ -13,7 +22,12 @@ impl Route {
     /// The route in the address bar, now and whenever it changes.
     pub fn follow() -> RwSignal<Self> {
         let route = RwSignal::new(Self::current());
-        window_event_listener(leptos::ev::hashchange, move |_| route.set(Self::current()));
+        arrive(false);
+        window_event_listener(leptos::ev::hashchange, move |_| {
+            let place = |route: Self| IN_PLACE.iter().fold(route, |route, name| route.with(name, ""));
+            arrive(place(route.get_untracked()) == place(Self::current()));
+            route.set(Self::current());
+        });
         route
     }
 
@@ -26,18 +40,16 @@ impl Route {
         Self(fragment.trim_start_matches('#').split('&').filter_map(setting).collect())
     }
 
-    pub fn of_cohort(id: &str) -> Self {
-        Self::default().with("cohort", id)
+    pub fn of(name: &str, value: &str) -> Self {
+        Self::default().with(name, value)
     }
 
-    /// The page of one of this cohort's runs.
-    pub fn run(&self, id: &str) -> String {
-        Self::of_cohort(self.get("cohort")).with("run", id).href()
+    pub fn of_view(cohort: &str, view: &str) -> Self {
+        Self::of("cohort", cohort).with("view", view)
     }
 
-    /// Another view of this cohort.
-    pub fn view(&self, view: &str) -> Self {
-        Self::of_cohort(self.get("cohort")).with("view", view)
+    pub fn of_model(cohort: &str, cell: &str) -> Self {
+        Self::of_view(cohort, "model").with("cell", cell)
     }
 
     /// A setting, or nothing.
@@ -57,25 +69,41 @@ impl Route {
         format!("#{}", pairs.collect::<Vec<_>>().join("&"))
     }
 
-    pub fn go(&self) {
-        let _ = location().set_hash(&self.href());
-    }
-
     /// Which of `count` things the setting of this name puts on show, and links to the others.
+    ///
+    /// Both links are always there, so that neither moves into the other's place.
     pub fn paged(&self, name: &'static str, count: usize, size: usize) -> (Range<usize>, Option<AnyView>) {
         let last = count.div_ceil(size).max(1);
         let page = self.get(name).parse().unwrap_or(1).clamp(1, last);
         let shown = (page - 1) * size..count.min(page * size);
         let link = |to: usize, text| {
-            (1..=last).contains(&to).then(|| view! { <a class="button" href=self.with(name, to).href()>{text}</a> })
+            let (href, is_past_the_end) = (self.with(name, to.clamp(1, last)).href(), !(1..=last).contains(&to));
+            view! { <a class="button" href=href aria-disabled=is_past_the_end.then_some("true")>{text}</a> }
         };
         let links = view! {
             <nav class="pager" aria-label=format!("Pages of {name}")>
-                <span>{format!("{}–{} of {count} {name}", shown.start + 1, shown.end)}</span>
                 {link(page - 1, "Previous")}
                 {link(page + 1, "Next")}
+                <span>{format!("{}–{} of {count} {name}", shown.start + 1, shown.end)}</span>
             </nav>
         };
         (shown, (last > 1).then(|| links.into_any()))
     }
+}
+
+/// A menu that sets one setting of the route. Each option is a value and its text, and the first is the default.
+pub fn menu(
+    label: &'static str,
+    name: &'static str,
+    options: Vec<(String, String)>,
+    route: RwSignal<Route>,
+) -> AnyView {
+    let values: Vec<_> = options.iter().map(|(value, _)| value.clone()).collect();
+    let chosen = Memo::new(move |_| values.iter().position(|value| value == route.read().get(name)).unwrap_or(0));
+    let option = |(at, (value, text)): (usize, (String, String))| view! { <option value=value prop:selected=move || chosen.get() == at>{text}</option> };
+    let options = options.into_iter().enumerate().map(option).collect_view();
+    let choose = move |event: leptos::ev::Event| {
+        _ = location().set_hash(&route.get_untracked().with(name, event_target_value(&event)).href())
+    };
+    view! { <label class="menu">{label}<select on:change=choose>{options}</select></label> }.into_any()
 }

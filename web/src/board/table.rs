@@ -1,80 +1,78 @@
-//! The ranked table of a cohort.
-
-use std::ops::Range;
+//! The full table of a cohort.
 
 use leptos::prelude::*;
-use plumbline_report::board::{Cohort, Provenance, Row};
+use plumbline_report::board::{CREDIT, Cohort, Provenance, Row};
 use plumbline_report::totals::Metric;
 
+use super::glossary::{self, Term, direction};
+use super::page::{column, line, link, model_link, table};
 use super::route::Route;
 
-/// The address of the runs behind a row.
-pub fn runs_of(row: &Row) -> String {
-    Route::of_cohort(&row.cohort).view("runs").with("cell", &row.cell).href()
-}
+const ROWS_PER_PAGE: usize = 100;
+const MARB: &str = "https://github.com/sunnyday-technologies/MARB";
 
-/// Some rows of the table, in the order that the route's `sort` asks for. A leading `-` reverses it.
-pub fn board(cohort: &Cohort, route: &Route, shown: Range<usize>) -> AnyView {
-    let (headline, columns) = (cohort.metric(), cohort.columns());
+/// A column's heading, and its text for a row.
+type Column<'a> = (AnyView, Box<dyn Fn(&Row) -> String + 'a>);
+
+/// The rows are in the order that the route's `sort` asks for. A leading `-` reverses it.
+pub fn board(cohort: &Cohort, route: &Route) -> AnyView {
     let (sort, reversed) = route.get("sort").strip_prefix('-').map_or((route.get("sort"), false), |name| (name, true));
     let sort = if sort.is_empty() { "rank" } else { sort };
-    let heading = |name: &'static str, label: &'static str, best_is_high: bool| {
+    let sorting = |name: &str, label: &str, term: Term, best_is_high: bool, below: &'static str| {
         let order = (name == sort).then_some(if best_is_high == reversed { "ascending" } else { "descending" });
         let next = if name == sort && !reversed { format!("-{name}") } else { name.to_owned() };
-        let href = route.with("sort", next).with("cells", "").href();
-        view! { <th scope="col" class:name=name == "cell" aria-sort=order><a href=href>{label}</a></th> }
+        let sorter = link(route.with("sort", next).with("models", "").href(), label);
+        view! { <th scope="col" aria-sort=order><span class="term">{sorter}{term.explanation()}</span><small class="direction">{below}</small></th> }.into_any()
     };
-    let of_metric = |metric: &Metric| heading(metric.name, metric.label, metric.rising);
-    let has_intervals = cohort.rows.iter().any(|row| row.interval.is_some());
-    let has_tasks = cohort.rows.iter().any(|row| row.tasks > 1);
-    let has_gaps = cohort.rows.iter().any(|row| !row.lacks.is_empty());
-    let line = |row: &Row| {
-        let badge = (row.provenance != Provenance::Reproduced)
-            .then(|| view! { <small class="badge">{row.provenance.as_str()}</small> });
-        let meter = row.score.filter(|_| headline.unit == "%").map(|score| {
-            view! { <span class="track"><span style:width=format!("{score}%")></span></span> }
-        });
-        view! {
-            <tr>
-                <td>{row.place()}</td>
-                <th scope="row" class="name"><a href=runs_of(row)>{row.cell.clone()}</a>{badge}</th>
-                <td class="score">{row.shown(headline, true)}{meter}</td>
-                {has_intervals.then(|| view! { <td class="faint">{row.uncertainty(headline)}</td> })}
-                <td>{row.tally()}</td>
-                {has_tasks.then(|| view! { <td>{row.tasks}</td> })}
-                {has_gaps.then(|| view! { <td class="faint" title=row.lacks.join(", ")>{row.lacking()}</td> })}
-                {columns.iter().map(|metric| view! { <td title=summary(row, metric)>{row.shown(metric, false)}</td> }).collect_view()}
-            </tr>
-        }
+    let of_metric = |metric: &'static Metric| -> Column {
+        let heading = sorting(metric.name, metric.label, Term::of(metric), metric.rising, direction(metric));
+        (heading, Box::new(move |row| row.shown(metric, metric.name == cohort.headline)))
     };
-    let rows = sorted(cohort, sort, reversed);
-    view! {
-        <div class="scroll" tabindex="0">
-            <table data-testid="board">
-                <thead>
-                    <tr>
-                        {heading("rank", "Rank", false)}
-                        {heading("cell", "Cell", false)}
-                        {of_metric(headline)}
-                        {has_intervals.then(|| view! { <th scope="col">"95% interval"</th> })}
-                        {heading("loaded", "Loaded", true)}
-                        {has_tasks.then(|| view! { <th scope="col">"Tasks"</th> })}
-                        {has_gaps.then(|| view! { <th scope="col">"Lacks"</th> })}
-                        {columns.iter().map(|metric| of_metric(metric)).collect_view()}
-                    </tr>
-                </thead>
-                <tbody>{rows.into_iter().skip(shown.start).take(shown.len()).map(line).collect_view()}</tbody>
-            </table>
-        </div>
+    let any = |has: fn(&Row) -> bool| cohort.rows.iter().any(has);
+    let mut columns = vec![of_metric(cohort.metric())];
+    if any(|row| row.interval.is_some()) {
+        columns.push((column(glossary::INTERVAL.shown()), Box::new(|row| row.uncertainty(cohort.metric()))));
     }
-    .into_any()
+    columns.push((sorting("loaded", "Loaded", glossary::LOADED, true, "higher is better"), Box::new(Row::tally)));
+    if any(|row| row.tasks > 1) {
+        columns.push((column(glossary::TASKS.shown()), Box::new(|row| row.tasks.to_string())));
+    }
+    if any(|row| !row.lacks.is_empty()) {
+        columns.push((column(glossary::LACKS.shown()), Box::new(Row::lacking)));
+    }
+    columns.extend(cohort.columns().into_iter().map(of_metric));
+
+    let (headings, cells): (Vec<_>, Vec<_>) = columns.into_iter().unzip();
+    let headings = [sorting("rank", "Model", glossary::MODEL, false, "")].into_iter().chain(headings).collect();
+    let (shown, pager) = route.paged("models", cohort.rows.len(), ROWS_PER_PAGE);
+    let of_row = |row: &&Row| line(name(row), cells.iter().map(|cell| cell(row).into_any()).collect());
+    let rows = sorted(cohort, sort, reversed)[shown].iter().map(of_row).collect();
+    let has_spread = cohort.rows.iter().any(|row| row.shown(cohort.metric(), true).contains('±'));
+    let spread = has_spread.then(|| view! { <p class="remark">"After ±: "{glossary::SPREAD.shown()}</p> });
+    view! { {table("board", headings, rows)}{pager}{spread}{notes(cohort)} }.into_any()
+}
+
+fn name(row: &Row) -> AnyView {
+    let badge = (row.provenance == Provenance::SelfReported)
+        .then(|| view! { <small class="badge">{glossary::SELF_REPORTED.shown()}</small> });
+    view! { <span class="who"><span class="rank">{row.place()}</span><span>{model_link(row)}{badge}</span></span> }
+        .into_any()
+}
+
+/// How a cohort is ranked, and whose figures they are.
+pub fn notes(cohort: &Cohort) -> AnyView {
+    let own: Vec<_> = cohort.notes.iter().filter(|note| *note != CREDIT).map(String::as_str).collect();
+    let credit = cohort.terms.imported.then(|| {
+        view! { " The figures are "{glossary::IMPORTED.shown()}" from "<a href=MARB>"MARB, by Sunnyday Technologies"</a>" (MIT licence)." }
+    });
+    view! { <p class="remark">{own.join(" ")}{credit}</p> }.into_any()
 }
 
 /// Best first, unless reversed. Rows without the value are last either way.
 fn sorted<'a>(cohort: &'a Cohort, sort: &str, reversed: bool) -> Vec<&'a Row> {
     let mut rows: Vec<_> = cohort.rows.iter().collect();
     if sort == "cell" {
-        rows.sort_by_cached_key(|row| row.cell.to_lowercase());
+        rows.sort_by_cached_key(|row| row.model().to_lowercase());
     }
     let mut keyed: Vec<_> = rows
         .into_iter()
@@ -90,10 +88,4 @@ fn sorted<'a>(cohort: &'a Cohort, sort: &str, reversed: bool) -> Vec<&'a Row> {
         .collect();
     keyed.sort_by(|a, b| a.0.total_cmp(&b.0));
     keyed.into_iter().map(|(_, row)| row).collect()
-}
-
-fn summary(row: &Row, metric: &Metric) -> Option<String> {
-    let stat = row.stats.get(metric.name)?;
-    let [median, mean, std] = [stat.median, stat.mean, stat.std].map(|value| metric.show(value));
-    Some(format!("median {median}, mean {mean}, standard deviation {std}, n = {}", stat.n))
 }

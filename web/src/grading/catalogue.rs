@@ -45,6 +45,16 @@ impl Catalogue {
     }
 }
 
+/// Chooses the task in an address such as `grade.html#task=practice`, by which a task's page leads here.
+pub fn choose_linked_task(session: Session, catalogue: RwSignal<Catalogue>) {
+    let fragment = location().hash().unwrap_or_default();
+    Effect::new(move || {
+        if let Some(task) = fragment.strip_prefix("#task=").and_then(|name| catalogue.read().task(name)) {
+            untrack(|| session.change(task.entry.lane, |job| job.assign(Some(task))));
+        }
+    });
+}
+
 pub fn lane_name(lane: Lane) -> &'static str {
     match lane {
         Lane::Assembly => "Assembly",

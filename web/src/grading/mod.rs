@@ -40,6 +40,7 @@ enum Showing {
 #[component]
 pub fn GradingPage() -> impl IntoView {
     let (session, catalogue) = (Session::start(), Catalogue::fetch());
+    catalogue::choose_linked_task(session, catalogue);
     // An old verdict never stands beside files that it is not about.
     let showing = Memo::new(move |_| match session.state.get() {
         _ if session.waiting.get() > 0 => Showing::State(State::Working),

@@ -9,6 +9,7 @@ mod layout;
 mod look;
 mod markers;
 mod painter;
+mod rig;
 mod section;
 mod view;
 
@@ -28,6 +29,7 @@ use gestures::Gesture;
 use layout::Layout;
 use markers::Markers;
 use painter::Painter;
+pub use rig::Rig;
 use view::View;
 pub use view::Viewpoint;
 
@@ -39,12 +41,19 @@ type SharedPainter = RwSignal<Option<Painter>, LocalStorage>;
 pub fn Viewer(
     report: Arc<Report>,
     model: Arc<Model>,
-    focus: Focus,
+    #[prop(optional)] focus: Focus,
     /// Where to start, if not with the whole model. It is kept up to date.
+    #[prop(optional)]
     viewpoint: StoredValue<Option<Viewpoint>>,
+    /// A camera to share with other viewers. It then shows the model alone, with no markers or tools.
+    #[prop(optional)]
+    rig: Option<Rig>,
 ) -> impl IntoView {
     let earlier = viewpoint.get_value();
     let view = View::new(Layout::new(report, model), focus, earlier);
+    if let Some(rig) = rig {
+        rig.attach(view);
+    }
     let (canvas, painter) = (NodeRef::<html::Canvas>::new(), RwSignal::new_local(None));
     let unavailable = RwSignal::new(false);
     let connect = move || {
@@ -55,7 +64,7 @@ pub fn Viewer(
     Effect::new(move || {
         if let Some(canvas) = canvas.get() {
             connect();
-            follow_size(&canvas, view, earlier.is_none());
+            follow_size(&canvas, view, earlier.is_none() && rig.is_none());
         }
     });
     keep_drawn(view, painter);
@@ -74,7 +83,7 @@ pub fn Viewer(
     let gesture = StoredValue::new(Gesture::default());
     let release = move |event: ev::PointerEvent| {
         let click = gesture.write_value().release(&event);
-        if let Some(at) = click {
+        if let Some(at) = click.filter(|_| rig.is_none()) {
             choose_at(view, painter, at);
         }
     };
@@ -94,11 +103,9 @@ pub fn Viewer(
                     on:contextmenu=|event| event.prevent_default()
                     on:webglcontextlost=move |_: ev::Event| { unavailable.try_set(true); }
                 ></canvas>
-                <Markers view />
-                <Views view />
+                {rig.is_none().then(|| view! { <Markers view /> <Views view /> })}
             </div>
-            <Caption view />
-            <Tools view />
+            {rig.is_none().then(|| view! { <Caption view /> <Tools view /> })}
         </div>
     }
 }
