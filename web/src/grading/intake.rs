@@ -69,8 +69,8 @@ pub fn add(session: Session, files: Vec<Held>, is_submission: bool) -> Result<()
     };
     let replaces = is_submission || job.submission.as_ref().is_some_and(is_unreadable);
     match propose(job, sorted, replaces)? {
-        Proposal::Sure(job) => session.replace(job, left_out),
-        Proposal::Unsure(question) => session.question.set(Some(question)),
+        Proposal::Sure(job) => session.replace(*job, left_out),
+        Proposal::Unsure(question) => session.question.set(Some(*question)),
     }
     Ok(())
 }

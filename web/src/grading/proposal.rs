@@ -6,8 +6,8 @@ use super::inputs::{Held, Inputs};
 use super::sorting::Sorted;
 
 pub enum Proposal {
-    Sure(Inputs),
-    Unsure(Question),
+    Sure(Box<Inputs>),
+    Unsure(Box<Question>),
 }
 
 /// Which of two files is the reference. Each answer is the job that follows from it.
@@ -55,7 +55,7 @@ pub fn propose(mut job: Inputs, sorted: Sorted, replaces: bool) -> Result<Propos
         }
     }
     job.bindings = bindings.or(job.bindings);
-    Ok(Proposal::Sure(job))
+    Ok(Proposal::Sure(Box::new(job)))
 }
 
 /// Whether a new file may be the reference of the submission, or the other way round.
@@ -76,7 +76,7 @@ fn ask(job: &Inputs, [first, second]: [&Held; 2], neither: Option<(String, Input
         is_revision: false,
         ..job.clone()
     });
-    Proposal::Unsure(Question { jobs, neither })
+    Proposal::Unsure(Box::new(Question { jobs, neither }))
 }
 
 /// The job in which the STEP files among two works are parts.
