@@ -20,6 +20,9 @@ inputs:
   allow-unverified:
     description: Whether the step succeeds when nothing fails but something could not be measured
     default: "false"
+  sight:
+    description: Whether to get the vision model (815 MB), without which no built-in object task passes
+    default: "false"
   out:
     description: The folder for report.json, junit.xml and summary.md
     default: plumbline-report
@@ -64,6 +67,7 @@ runs:
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_REDACT: ${{ inputs.redact }}
         INPUT_ALLOW_UNVERIFIED: ${{ inputs.allow-unverified }}
+        INPUT_SIGHT: ${{ inputs.sight }}
         INPUT_OUT: ${{ inputs.out }}
         INPUT_PROGRAM: ${{ inputs.program }}
       run: bash "$GITHUB_ACTION_PATH/action/grade.sh"

@@ -25,8 +25,11 @@ flags=("--redact=${INPUT_REDACT:-held-out}" "--json=$out/report.json" "--junit=$
 [ -z "${INPUT_KIT:-}" ] || flags+=("--kit=$INPUT_KIT")
 [ -z "${INPUT_BASELINE:-}" ] || flags+=("--baseline=$INPUT_BASELINE")
 
+program=${INPUT_PROGRAM:-$RUNNER_TEMP/plumbline/bin/plumbline}
+[ "${INPUT_SIGHT:-}" != true ] || "$program" setup
+
 status=0
-"${INPUT_PROGRAM:-$RUNNER_TEMP/plumbline/bin/plumbline}" grade "${flags[@]}" -- "$INPUT_SUBMISSION" || status=$?
+"$program" grade "${flags[@]}" -- "$INPUT_SUBMISSION" || status=$?
 case $status in
   0) verdict=pass ;;
   1) verdict=fail ;;

@@ -12,6 +12,7 @@ const GRADER = "grader_bg.wasm";
 const MODULES = {
   [GRADER]: "target/bindings/grader_bg.wasm",
   "objects_bg.wasm": "target/bindings/objects_bg.wasm",
+  "sight_bg.wasm": "target/bindings/sight_bg.wasm",
   "quickjs.wasm": `node_modules/${QUICKJS}/dist/emscripten-module.wasm`,
 };
 const BUNDLED_PACKAGES = ["three", "quickjs-emscripten-core", QUICKJS];

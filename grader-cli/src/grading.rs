@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use plumbline_core::inquiry::Inquiry;
 use plumbline_core::{Graded, Memo, Profile, Request, Task};
 use plumbline_report::board::Role;
 use plumbline_report::{Inputs, Lane};
 
+use crate::eyes::{EyeOptions, Eyes};
 use crate::files::{self, Loaded};
-use crate::sandbox;
+use crate::{output, sandbox};
 
 /// What to grade against.
 #[derive(clap::Args, Clone, Default)]
@@ -29,6 +31,14 @@ pub struct Options {
     /// Which meshes are which parts of an object's task; `plumbline bind` writes such a file
     #[arg(long, value_name = "FILE")]
     pub bindings: Option<PathBuf>,
+    /// What a vision model or a judge said of this object before; only what it leaves open is asked
+    #[arg(long, value_name = "FILE")]
+    pub answers: Option<PathBuf>,
+    /// Write the answers that the grade rests on here, so that `--answers` can repeat it with no model
+    #[arg(long, value_name = "OUT")]
+    pub save_answers: Option<PathBuf>,
+    #[command(flatten)]
+    pub eyes: EyeOptions,
     /// `marb` computes only the published scores, whose gates then decide the verdict
     #[arg(long, default_value = "exact", value_parser = PossibleValuesParser::new(["exact", "marb"])
         .map(|name| if name == "marb" { Profile::Marb } else { Profile::Exact }))]
@@ -37,6 +47,9 @@ pub struct Options {
     #[arg(long, env = "PLUMBLINE_THREE", value_name = "PATH")]
     pub three: Option<PathBuf>,
 }
+
+/// A grade, and the answers file that it rests on if it is of an object.
+pub type Answered = (Graded, Option<String>);
 
 /// The files that [`Options`] name, read once for any number of submissions.
 pub struct Grader {
@@ -47,6 +60,8 @@ pub struct Grader {
     spec: Option<Loaded>,
     /// These belong to one submission.
     pub bindings: Option<Loaded>,
+    answers: Option<Loaded>,
+    pub eyes: Eyes,
     memo: Memo,
 }
 
@@ -65,6 +80,8 @@ impl Grader {
             kit,
             spec,
             bindings: read(&options.bindings)?,
+            answers: read(&options.answers)?,
+            eyes: Eyes::new(&options.eyes)?,
             options: options.clone(),
             memo: Memo::default(),
         })
@@ -84,24 +101,37 @@ impl Grader {
 
     /// Grades a file, which is first run in the sandbox if it is a Three.js module.
     pub fn grade(&self, submission: &Loaded) -> Result<Graded> {
-        self.grade_with(submission, &self.own_parts(submission)?)
+        let inquiry = self.eyes.inquiry(self.answers.as_ref())?;
+        let (graded, answers) = self.grade_with(submission, &self.own_parts(submission)?, inquiry)?;
+        if let Some((path, answers)) = self.options.save_answers.as_deref().zip(answers) {
+            output::emit(&answers, Some(path))?;
+        }
+        Ok(graded)
     }
 
-    /// The same, given the part files that it brings with it.
-    pub fn grade_with(&self, submission: &Loaded, own_parts: &[Loaded]) -> Result<Graded> {
-        let grade = |snapshot: Option<&[u8]>| self.grade_snapshot(submission, own_parts, snapshot);
-        match plumbline_core::asset_source(submission.input())? {
+    /// The same, given the part files that it brings with it and whom to ask.
+    pub fn grade_with(&self, submission: &Loaded, own_parts: &[Loaded], inquiry: Inquiry) -> Result<Answered> {
+        let grade = |snapshot: Option<&[u8]>| self.grade_snapshot(submission, own_parts, snapshot, &inquiry);
+        let graded = match plumbline_core::asset_source(submission.input())? {
             Some(text) => sandbox::graded(&text, self.options.three.as_deref(), |snapshot| grade(Some(snapshot))),
             None => grade(None),
-        }
+        };
+        Ok((graded?, inquiry.finish().map_err(anyhow::Error::msg)?))
     }
 
-    fn grade_snapshot(&self, submission: &Loaded, own_parts: &[Loaded], snapshot: Option<&[u8]>) -> Result<Graded> {
+    fn grade_snapshot(
+        &self,
+        submission: &Loaded,
+        own_parts: &[Loaded],
+        snapshot: Option<&[u8]>,
+        inquiry: &Inquiry,
+    ) -> Result<Graded> {
         let graded = plumbline_core::grade(&Request {
             submission: submission.input(),
             snapshot,
             reference: self.reference.as_ref().map(Loaded::input),
             bindings: self.bindings.as_ref().map(Loaded::input),
+            inquiry: Some(inquiry),
             task: files::inputs(&self.task),
             profile: self.options.profile,
             kit: [files::inputs(&self.kit), files::inputs(own_parts)].concat(),

@@ -35,6 +35,7 @@ fn assert_opens_whole<T: DeserializeOwned + Serialize>(path: &str) {
 
 fn plumbline(line: &str, more: &[&Path]) -> Vec<u8> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_plumbline"));
+    command.env("PLUMBLINE_SIGHT", "off");
     let output = command.args(line.split(' ')).args(more).current_dir(FIXTURES).output().unwrap();
     assert_ne!(output.status.code(), Some(2), "{line}: {}", String::from_utf8_lossy(&output.stderr));
     output.stdout

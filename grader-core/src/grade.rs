@@ -6,6 +6,7 @@ use plumbline_report::{Inputs, Inspection, Lane, SCORING_VERSION};
 
 use crate::error::Error;
 use crate::input::{File, Format, Input, Job, Task, has_step_extension, sha256};
+use crate::inquiry::Inquiry;
 use crate::memo::Memo;
 use crate::request::Request;
 use crate::threads::{join_if_large, recall};
@@ -91,7 +92,7 @@ fn as_house(grading: &Grading) -> Result<Graded, Error> {
 }
 
 fn as_object(grading: &Grading) -> Result<Graded, Error> {
-    object::grade(&grading.job)
+    object::grade(&grading.job, grading.request.inquiry.unwrap_or(&Inquiry::default()))
 }
 
 /// One grade in progress.
@@ -155,7 +156,7 @@ impl<'a> Grading<'a> {
         let (graded, inputs) = join_if_large(self.bytes, || in_lane(self), || self.inputs());
         let mut graded = graded?;
         graded.report.notes.extend(self.memo.key_note.get_or_init(|| job.key_note(&inputs)).clone());
-        graded.report.inputs = inputs;
+        graded.report.inputs = Inputs { answers_sha256: graded.report.inputs.answers_sha256.take(), ..inputs };
         Ok(graded)
     }
 

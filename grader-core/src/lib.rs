@@ -28,6 +28,7 @@ mod grade;
 mod house;
 mod identify;
 mod input;
+pub mod inquiry;
 mod memo;
 mod object;
 mod request;
@@ -47,6 +48,7 @@ pub use input::{
     sha256,
 };
 pub use memo::Memo;
+pub use object::captions_of;
 pub use plumbline_report as report;
 pub use plumbline_report::model::PartStatus;
 pub use request::Request;

@@ -1,6 +1,7 @@
 //! What a caller hands to the grader.
 
 use crate::input::{Input, Profile};
+use crate::inquiry::Inquiry;
 use crate::memo::Memo;
 
 /// One grading job. The lane follows from the submission.
@@ -20,6 +21,8 @@ pub struct Request<'a> {
     pub snapshot: Option<&'a [u8]>,
     /// Which of an object's meshes are which parts of its task.
     pub bindings: Option<Input<'a>>,
+    /// Who is asked what only an eye can tell of an object. Without one, what needs an eye is unverified.
+    pub inquiry: Option<&'a Inquiry<'a>>,
     /// Which scores to compute.
     pub profile: Profile,
     /// The [`sha256`] of the submission, if the caller has it. In WebAssembly, hashing is half the work of a grade.

@@ -2,6 +2,7 @@
 //!
 //! A report holds no paths, timings or other traces of the machine that made it, so equal inputs give equal bytes.
 
+pub mod answers;
 pub mod assembly;
 mod baseline;
 pub mod board;

@@ -24,7 +24,10 @@ pub struct ObjectMetrics {
     /// The task's parts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub bound_parts: Vec<BoundPart>,
-    /// What the brief asks for that no check decides.
+    /// The model or person who was the judge. Pool only results for which this is equal too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub judge: Option<String>,
+    /// The mood and finish that the brief asks for, which are not graded.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unchecked: Vec<String>,
 }
@@ -36,7 +39,7 @@ pub struct ObjectMetrics {
 pub enum Binding {
     /// By a bindings file.
     File,
-    /// By the names, variables, functions and comments of the submission.
+    /// By the submission alone: what its source calls each mesh, and how the rest look.
     Source,
 }
 
@@ -59,7 +62,7 @@ pub struct BoundPart {
 pub struct Bindings {
     /// The SHA-256 of the submission.
     pub asset_sha256: String,
-    /// The SHA-256 of the task, as a report gives it.
+    /// The SHA-256 of the task when the file was written. The file outlasts changes to the task that keep its parts.
     pub task_sha256: String,
     /// The person or model that wrote it.
     #[serde(default)]

@@ -150,6 +150,9 @@ pub struct Inputs {
     /// The file that says which of an object's meshes are which parts.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bindings: Option<FileDigest>,
+    /// The SHA-256 of the answers file that holds what a vision model, a judge or a person said of an object.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answers_sha256: Option<String>,
 }
 
 /// A file's name, without its folder, and the hash of its bytes as supplied.
@@ -192,12 +195,15 @@ pub struct Check {
     pub verdict: Verdict,
     /// The outcome in one line.
     pub summary: String,
+    /// Whether it waits for an eye: a judge's or a person's. The summary is then the question.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub question: bool,
 }
 
 impl Check {
     /// A check with its outcome.
     pub fn new(id: impl Into<String>, verdict: Verdict, summary: impl Into<String>) -> Self {
-        Self { id: id.into(), verdict, summary: summary.into() }
+        Self { id: id.into(), verdict, summary: summary.into(), question: false }
     }
 }
 

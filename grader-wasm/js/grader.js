@@ -55,17 +55,18 @@ export async function evaluate(request, announce = () => {}) {
 
   announce("Loading what objects need");
   const objects = await loaded("the object grader", import("./objects/grader.js"));
-  return result(...(await objects.gradeObject(job, announce)));
+  return result(...(await objects.gradeObject(job, request, announce)));
 }
 
 /**
  * @param {import("./module.js").Call<unknown>} call
  * @param {Pick<bindings.Graded, "render" | "picture" | "model" | "free">} graded
+ * @param {string} [answers] An object's answers file.
  */
-function result(call, graded) {
+function result(call, graded, answers) {
   return {
     /** @param {string} format */
-    render: (format) => call(`the ${format} report`, () => graded.render(format)),
+    render: (format) => (format === "answers" ? (answers ?? "") : call(`the ${format} report`, () => graded.render(format))),
     /** @param {PictureOptions} options */
     picture: ({ width = 1200, height = 900, findings = false }) =>
       /** @type {Uint8Array<ArrayBuffer>} */ (call("the picture", () => graded.picture(width, height, findings))),

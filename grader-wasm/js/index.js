@@ -41,3 +41,8 @@ export async function inspect(file) {
 export async function tasks() {
   return (await import("./objects/grader.js")).tasks();
 }
+
+/** @type {typeof api.loadSight} */
+export async function loadSight(files) {
+  return (await import("./sight.js")).loadSight(files);
+}

@@ -23,10 +23,22 @@ export interface Request {
   task?: string | File | File[];
   /** Which meshes of an object are which parts of its task. */
   bindings?: File;
+  /** The vision model, from `loadSight`. Without it, an object's `likeness` and its unnamed parts are unverified. */
+  sight?: Sight;
+  /** What a vision model or a judge said of this object before, as `render(request, "answers")` gives it. */
+  answers?: File;
+  /** A person's yes or no to an object's questions, by the id of the check that asks. */
+  replies?: Record<string, boolean>;
   /** MARB's assembly spec, which gives its gates their expected counts. */
   spec?: File;
   /** `marb` computes only the published scores, whose gates then decide the verdict. */
   profile?: "exact" | "marb";
+}
+
+/** The vision model. */
+export interface Sight {
+  /** For each text, the log-odds that it is the caption of 224 rows of 224 RGB pixels. */
+  logits(pixels: Uint8Array, texts: string[]): Float32Array;
 }
 
 export type Lane = "assembly" | "house" | "object";
@@ -39,6 +51,8 @@ export interface Check {
   id: string;
   verdict: Verdict;
   summary: string;
+  /** Whether it waits for an eye. The summary is then the question. */
+  question?: boolean;
 }
 
 /** One thing that is wrong, and where. */
@@ -83,7 +97,7 @@ export interface Inspection {
 export function grade(request: Request): Promise<Report>;
 
 /** Grades a submission and gives the report as `plumbline grade --format` writes it. */
-export function render(request: Request, format: Format): Promise<string>;
+export function render(request: Request, format: Format | "answers"): Promise<string>;
 
 /** How `picture` draws. */
 export interface PictureOptions {
@@ -103,3 +117,9 @@ export function inspect(file: File): Promise<Inspection>;
 
 /** The built-in tasks. */
 export function tasks(): Promise<{ name: string; lane?: Lane; title?: string; key_file?: string }[]>;
+
+/**
+ * Loads the vision model from `model.safetensors` (813 MB) and `tokenizer.json` of google/siglip-base-patch16-224. It
+ * downloads neither. Load it once: the weights stay in memory.
+ */
+export function loadSight(files: { weights: File; tokenizer: File }): Promise<Sight>;

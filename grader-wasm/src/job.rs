@@ -1,5 +1,6 @@
 //! A grading job and its result, as JavaScript sees them.
 
+use plumbline_core::inquiry::Inquiry;
 use plumbline_core::render::{Subject, View};
 use plumbline_core::{Error, Input, Profile, Request};
 use plumbline_report::forms::Format;
@@ -99,8 +100,9 @@ pub fn run(
     job: JsValue,
     grade: fn(&Request) -> Result<Option<plumbline_core::Graded>, Error>,
     built_in: BuiltIn,
+    inquiry: Option<&Inquiry>,
 ) -> Result<Option<Graded>, JsError> {
     let job: Job = serde_wasm_bindgen::from_value(job)?;
     let Some(request) = job.request(built_in) else { return Ok(None) };
-    Ok(grade(&request)?.map(Graded))
+    Ok(grade(&Request { inquiry, ..request })?.map(Graded))
 }

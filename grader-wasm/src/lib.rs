@@ -15,7 +15,7 @@ const GRADES_OBJECTS: bool = false;
 /// Grades a submission, unless it is an object or its task is none that this module has.
 #[wasm_bindgen]
 pub fn grade(job: JsValue) -> Result<Option<Graded>, JsError> {
-    job::run(job, plumbline_core::grade_unless_object, plumbline_tasks::files_unless_object)
+    job::run(job, plumbline_core::grade_unless_object, plumbline_tasks::files_unless_object, None)
 }
 
 /// The solids of a STEP file, as JSON.

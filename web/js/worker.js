@@ -3,7 +3,7 @@
 import { evaluate, loadGrader } from "../../grader-wasm/js/grader.js";
 import { Unloaded } from "../../grader-wasm/js/module.js";
 
-/** @typedef {{ submission: File, reference?: File, kit: File[], task: string | File[], bindings?: File, spec?: File, profile?: "marb" }} Inputs */
+/** @typedef {{ submission: File, reference?: File, kit: File[], task: string | File[], bindings?: File, answers?: File, replies?: Record<string, boolean>, spec?: File, profile?: "marb" }} Inputs */
 
 /** @type {Awaited<ReturnType<typeof evaluate>> | undefined} */
 let graded;
@@ -33,15 +33,16 @@ const readAll = (files) => Promise.all(files.map((file) => read(file)));
 
 /** @param {Inputs} inputs */
 async function requestOf(inputs) {
-  const [submission, reference, kit, task, bindings, spec] = await Promise.all([
+  const [submission, reference, kit, task, bindings, answers, spec] = await Promise.all([
     read(inputs.submission),
     inputs.reference && read(inputs.reference),
     readAll(inputs.kit),
     typeof inputs.task === "string" ? inputs.task : readAll(inputs.task),
     inputs.bindings && read(inputs.bindings),
+    inputs.answers && read(inputs.answers),
     inputs.spec && read(inputs.spec),
   ]);
-  return { submission, reference, kit, task, bindings, spec, profile: inputs.profile };
+  return { submission, reference, kit, task, bindings, answers, spec, profile: inputs.profile, replies: inputs.replies };
 }
 
 const methods = {

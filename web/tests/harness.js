@@ -167,7 +167,7 @@ export async function assertAccessible(page) {
 
 /** Runs the command line that `cargo test` built. */
 export function cli(...args) {
-  const options = { encoding: "utf8", maxBuffer: 1 << 28, env: { ...process.env, PLUMBLINE_THREE: root } };
+  const options = { encoding: "utf8", maxBuffer: 1 << 28, env: { ...process.env, PLUMBLINE_THREE: root, PLUMBLINE_SIGHT: "off" } };
   const { error, stdout, stderr, status } = spawnSync(inRepo("target/debug/plumbline"), args, options);
   assert.ifError(error);
   return { stdout, stderr, status };

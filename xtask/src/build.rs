@@ -12,11 +12,12 @@ const BINDINGS: &str = "target/bindings";
 
 pub fn npm() -> Result<()> {
     tools::for_package()?;
-    // Built together, the two modules share one build of the core.
-    let packages = "--package plumbline-wasm --package plumbline-wasm-objects";
+    // Built together, the two graders share one build of the core.
+    let packages = "--package plumbline-wasm --package plumbline-wasm-objects --package plumbline-wasm-sight";
     command(&format!("cargo build --profile wasm --target {WASM_TARGET} {packages}")).run()?;
     bind("plumbline_wasm", "grader")?;
     bind("plumbline_wasm_objects", "objects")?;
+    bind("plumbline_wasm_sight", "sight")?;
     command("node grader-wasm/pack.js").arg(env!("CARGO_PKG_VERSION")).run()
 }
 

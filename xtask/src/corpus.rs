@@ -13,7 +13,6 @@ const TO_DO: &[&str] = &[
     "assembly",
     "limits",
     "object-blind",
-    "object-junk",
     "step",
 ];
 

@@ -60,7 +60,8 @@ pub fn write(site: &Path) -> Result<()> {
 
     let plumbline = |subcommand: &str| {
         let mut plumbline = program(root().join("target/debug/plumbline"));
-        plumbline.arg(subcommand).env("PLUMBLINE_THREE", root());
+        // The site is the same whether or not this machine has the vision model.
+        plumbline.arg(subcommand).env("PLUMBLINE_THREE", root()).env("PLUMBLINE_SIGHT", "off");
         plumbline
     };
     let (graded, batch) = (work.join("graded"), |folder: &str| work.join("runs").join(folder));

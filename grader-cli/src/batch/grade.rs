@@ -14,6 +14,7 @@ use super::setting::{Setting, Settings};
 use super::store::{self, Store, Unfinished, stored};
 use crate::files::{self, Loaded};
 
+const ANSWERS: &str = "answers.json";
 const PICTURE_SIZE: [usize; 2] = [240, 180];
 
 /// What became of a run.
@@ -60,6 +61,7 @@ impl Batch {
             return Ok(done);
         }
 
+        let answers = earlier.zip(submission).and_then(|(earlier, file)| self.store.answers(&earlier, file));
         let mut run = Run { fingerprint: Some(fingerprint), ..opened.run.clone() };
         self.store.remove(&run.id)?;
         let (folder, mut marb) = (self.store.begin(&run.id)?, None);
@@ -69,10 +71,14 @@ impl Batch {
                 refuse(&mut run, Some(file), format!("a part cannot be read: {}", error.root_cause()))
             }
             (Some(file), Ok(parts)) => {
-                match setting.grade(file, &parts, run.terms.lane)? {
-                    Ok(graded) => {
+                match setting.grade(file, &parts, run.terms.lane, answers.as_ref())? {
+                    Ok((graded, answers)) => {
                         marb = graded.report.marb_v0_9.clone().filter(|_| self.keeps_marb);
                         keep(&mut run, &folder, graded, file, &parts)?;
+                        if let Some(answers) = answers.filter(|_| !run.redacted) {
+                            let answers = Loaded::new(ANSWERS, answers.into_bytes());
+                            folder.keep(run.files.push_mut(stored(Role::Answers, &answers)), &answers)?;
+                        }
                     }
                     Err(reason) => refuse(&mut run, Some(file), reason),
                 }

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow};
-use plumbline_core::{Graded, Profile, has_step_extension, sha256};
+use plumbline_core::{Profile, has_step_extension, sha256};
 use plumbline_report::board::{Role, Stored, Terms};
 use plumbline_report::{Inputs, Lane, to_json};
 
 use super::plan::Planned;
 use super::store::{Store, stored};
 use crate::files::Loaded;
-use crate::grading::{Grader, Options};
+use crate::grading::{Answered, Grader, Options};
 use crate::redaction::Redact;
 
 /// The setting of each task in a batch.
@@ -100,7 +100,7 @@ impl Setting {
         let (inputs, lane) = grader.terms()?;
         let redacted = redact.applies_to(&inputs);
         let files: Vec<_> = grader.files().map(|(role, file)| Stored { shared: true, ..stored(role, file) }).collect();
-        let depends_on = (env!("CARGO_PKG_VERSION"), &files, &inputs, redacted);
+        let depends_on = (env!("CARGO_PKG_VERSION"), &files, &inputs, redacted, grader.eyes.has_sight());
         let fingerprint = sha256(to_json(&depends_on).as_bytes());
         let (profile, defect) = (options.profile, OnceLock::new());
         let mut setting = Self { grader, inputs, redacted, fingerprint, lane, profile, files, defect };
@@ -125,18 +125,29 @@ impl Setting {
         (terms.task, terms.task_sha256) = self.inputs.task.clone().map(|task| (task.name, task.sha256)).unzip();
         terms.key = self.inputs.reference.as_ref().map(|key| key.sha256.clone());
         terms.conditions.extend((self.profile == Profile::Marb).then(|| Terms::MARB_PROFILE.to_owned()));
+        let judge = self.grader.eyes.judge_name().filter(|_| terms.lane == Lane::Object);
+        terms.conditions.extend(judge.map(|model| format!("judged by {model}")));
     }
 
-    /// The grade, or else why the submission will not load.
+    /// The grade with its answers file, or else why the submission will not load. `answers` are from an earlier batch.
     ///
     /// # Errors
     /// When the fault is not the run's, such as a damaged key.
-    pub fn grade(&self, submission: &Loaded, parts: &[Loaded], lane: Lane) -> Result<Result<Graded, String>> {
+    pub fn grade(
+        &self,
+        submission: &Loaded,
+        parts: &[Loaded],
+        lane: Lane,
+        answers: Option<&Loaded>,
+    ) -> Result<Result<Answered, String>> {
+        let eyes = &self.grader.eyes;
+        let inquiry = eyes.inquiry(answers)?;
+        let inquiry = if eyes.judge_name().is_some() { inquiry } else { inquiry.without_judge() };
         // With no task or key, a JSON file may prove to be a scene or a placement list.
         let belongs = |own: Lane| own == lane || (self.lane.is_none() && own != Lane::Object && lane != Lane::Object);
-        let error = match self.grader.grade_with(submission, parts) {
-            Ok(graded) if belongs(graded.report.lane) => return Ok(Ok(graded)),
-            Ok(graded) => return Ok(Err(format!("it belongs to the {} lane", graded.report.lane))),
+        let error = match self.grader.grade_with(submission, parts, inquiry) {
+            Ok(answered) if belongs(answered.0.report.lane) => return Ok(Ok(answered)),
+            Ok((graded, _)) => return Ok(Err(format!("it belongs to the {} lane", graded.report.lane))),
             Err(error) => match parts.iter().chain([submission]).try_for_each(Loaded::ensure_unchanged) {
                 Ok(()) => error.downcast::<plumbline_core::Error>()?,
                 Err(changed) => return Ok(Err(changed.root_cause().to_string())),

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! batches/<hash>.json   the ids of every run from one source, over all shards
-//! runs/<id>/            run.json, report.json, picture.png, and the submission under its hash
+//! runs/<id>/            run.json, report.json, picture.png, and the submission and any answers under their hashes
 //! inputs/<hash>         the task, key and kit
 //! .locks/<id>           held while a batch is at work on that run
 //! ```
@@ -95,6 +95,15 @@ impl Store {
     pub fn record(&self, id: &str) -> Option<Run> {
         let run: Run = files::json(&self.folder(id).join(Run::RECORD)).ok()?;
         run.paths().iter().all(|path| self.root.join(path).is_file()).then_some(run)
+    }
+
+    /// The answers that were kept with a run, if it was of this submission.
+    pub fn answers(&self, run: &Run, submission: &Loaded) -> Option<Loaded> {
+        let file = run.files.iter().find(|file| file.role == Role::Answers)?;
+        let content = fs::read(self.root.join(run.path_of(file))).ok()?;
+        let is_current =
+            run.submission_sha256.as_deref() == Some(submission.sha256()) && sha256(&content) == file.sha256;
+        is_current.then(|| Loaded::new(&file.name, content))
     }
 
     pub fn full_report(&self, id: &str) -> Option<Report> {

@@ -78,6 +78,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let sources = [&args.runs, &args.manifest, &args.config, &args.runs_dir];
     let source = sources.into_iter().flatten().next().expect("clap requires one of them");
     ensure!(args.options.bindings.is_none(), "bindings belong to one attempt: put a bindings.json in its folder");
+    let has_answers = args.options.answers.is_some() || args.options.save_answers.is_some();
+    ensure!(!has_answers, "answers belong to one attempt, and a batch keeps those of each in its output");
     ensure!(!args.out.as_deref().is_some_and(files::is_standard_stream), "--out names a folder, so it cannot be `-`");
     let (mut options, mut scratch) = (args.options.clone(), Scratch::default());
     let registry = (!source.is_dir()).then(|| Registry::read(source)).transpose()?;

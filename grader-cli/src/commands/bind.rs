@@ -1,20 +1,20 @@
 //! `plumbline bind`: writes which meshes are which parts of a task. The model is shown no check and no verdict.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
-use base64::prelude::{BASE64_STANDARD, Engine};
+use anyhow::{Result, bail};
 use plumbline_core::Graded;
 use plumbline_core::appearance::Surface;
 use plumbline_core::geometry::Aabb;
-use plumbline_core::render::{Subject, View};
+use plumbline_core::render::{Image, Subject, View};
 use plumbline_report::object::{Bindings, BoundPart};
 use plumbline_report::{Metrics, Verdict, to_json};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::chat::Endpoint;
+use crate::consult::{consult, field_in, opening};
+use crate::eyes::SightOption;
 use crate::files::Loaded;
 use crate::grading::{Grader, Options};
 use crate::output;
@@ -36,7 +36,7 @@ pub struct Args {
     /// A built-in task, a task folder or a task file
     #[arg(long, value_name = "NAME|PATH")]
     task: PathBuf,
-    /// The model to ask, which gets a table and pictures of the meshes. Without one, the file holds what the source says
+    /// The model to ask, which gets a table and pictures of the meshes. Without one, the file holds what a grade finds
     #[arg(long, value_name = "ID")]
     model: Option<String>,
     /// An OpenAI-compatible server, with its key in THREEJSBENCH_ENDPOINT_KEY [default: OpenRouter, with OPENROUTER_API_KEY]
@@ -54,6 +54,8 @@ pub struct Args {
     /// A copy of Three.js 0.184.0 to run objects against, instead of the cached one
     #[arg(long, env = "PLUMBLINE_THREE", value_name = "PATH")]
     three: Option<PathBuf>,
+    #[command(flatten)]
+    sight: SightOption,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
@@ -62,8 +64,12 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     }
     let endpoint = args.model.as_ref().map(|_| Endpoint::new(args.base_url.as_deref())).transpose()?;
     let submission = Loaded::read(&args.submission)?;
-    let mut grader =
-        Grader::new(&Options { task: Some(args.task.clone()), three: args.three.clone(), ..Options::default() })?;
+    let mut grader = Grader::new(&Options {
+        task: Some(args.task.clone()),
+        three: args.three.clone(),
+        eyes: args.sight.clone().into(),
+        ..Options::default()
+    })?;
     let graded = grader.grade(&submission)?;
     let (Some(Metrics::Object(metrics)), Some(appearance), Some(task)) =
         (&graded.report.metrics, &graded.appearance, &graded.report.inputs.task)
@@ -89,17 +95,18 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         parts: found.collect(),
     };
     if let Some((endpoint, model)) = endpoint.zip(args.model.as_ref()) {
-        let mut content = vec![json!({ "type": "text", "text": question(&task.name, &metrics.bound_parts, &table) })];
-        if !args.no_images {
-            content.extend(pictures(&graded, &rows));
-        }
-        let messages =
-            vec![json!({ "role": "system", "content": INSTRUCTIONS }), json!({ "role": "user", "content": content })];
-        consult(&endpoint, model, messages, |reply| {
-            bindings.parts = parts_in(reply)?;
-            grader.bindings = Some(Loaded::new("the reply", to_json(&bindings).into_bytes()));
-            grader.grade(&submission).map(drop)
-        })?;
+        let pictures = if args.no_images { Vec::new() } else { pictures(&graded, &rows).into() };
+        let messages = opening(INSTRUCTIONS, &question(&task.name, &metrics.bound_parts, &table), &pictures);
+        consult(
+            model,
+            messages,
+            |request| endpoint.ask(request),
+            |reply| {
+                bindings.parts = field_in(reply, "parts")?;
+                grader.bindings = Some(Loaded::new("the reply", to_json(&bindings).into_bytes()));
+                grader.grade(&submission).map(drop)
+            },
+        )?;
     }
     output::emit(&to_json(&bindings), args.out.as_deref())?;
     Ok(ExitCode::SUCCESS)
@@ -145,39 +152,8 @@ fn question(task: &str, parts: &[BoundPart], table: &str) -> String {
     format!("The object should be: {task}\n\nParts:\n{}\nMeshes:\n{table}", parts.iter().map(entry).collect::<String>())
 }
 
-fn pictures(graded: &Graded, rows: &[(&str, Vec<usize>)]) -> [Value; 2] {
+fn pictures(graded: &Graded, rows: &[(&str, Vec<usize>)]) -> [Image; 2] {
     let paint = rows.iter().enumerate().flat_map(|(row, (_, pieces))| pieces.iter().map(move |_| id_colour(row)));
-    [Subject::submission(graded), Subject::submission(graded).painted(paint.collect())].map(|subject| {
-        let png = BASE64_STANDARD.encode(subject.render(View::Sheet, PICTURE).png());
-        json!({ "type": "image_url", "image_url": { "url": format!("data:image/png;base64,{png}") } })
-    })
-}
-
-/// Asks until `accept` takes a reply, telling the model once what was wrong with it.
-fn consult(
-    endpoint: &Endpoint,
-    model: &str,
-    mut messages: Vec<Value>,
-    mut accept: impl FnMut(&str) -> Result<()>,
-) -> Result<()> {
-    let reply = ask(endpoint, model, &messages)?;
-    let Err(error) = accept(&reply) else { return Ok(()) };
-    messages.push(json!({ "role": "assistant", "content": reply }));
-    messages.push(json!({ "role": "user", "content": format!("That cannot be used: {error:#}. Reply again.") }));
-    accept(&ask(endpoint, model, &messages)?).with_context(|| format!("{model} gave no usable bindings"))
-}
-
-fn ask(endpoint: &Endpoint, model: &str, messages: &[Value]) -> Result<String> {
-    endpoint.ask(&json!({ "model": model, "messages": messages, "stream": false }))
-}
-
-/// The first JSON object with `parts` in a reply, which models wrap in prose and fences.
-fn parts_in(reply: &str) -> Result<BTreeMap<String, Vec<Vec<String>>>> {
-    let mut objects = reply
-        .match_indices('{')
-        .take(100)
-        .filter_map(|(at, _)| serde_json::Deserializer::from_str(&reply[at..]).into_iter::<Value>().next()?.ok());
-    let parts = objects.find_map(|mut object| Some(object.get_mut("parts")?.take()));
-    serde_json::from_value(parts.context("it has no JSON object with \"parts\"")?)
-        .context("\"parts\" is not lists of lists of selectors")
+    [Subject::submission(graded), Subject::submission(graded).painted(paint.collect())]
+        .map(|subject| subject.render(View::Sheet, PICTURE))
 }

@@ -47,8 +47,9 @@ pub enum Command {
     #[command(after_help = examples!("bind asset.ts --task bunk-bed --list",
         "bind asset.ts --task bunk-bed --out bindings.json"))]
     Bind(bind::Args),
-    /// Get Three.js, which grading objects needs, so that it works offline
+    /// Get Three.js and the vision model, which grading objects needs, so that it works offline
     #[command(after_help = examples!("setup",
+        "setup --no-sight",
         "setup --three node_modules/three"))]
     Setup(setup::Args),
     /// Run the module on standard input, for another `plumbline` process

@@ -66,7 +66,7 @@ impl Desk {
     /// The words of `line` are the arguments. None of the user's keys is passed on.
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_plumbline"));
-        command.args(line.split(' ')).current_dir(self.0.path());
+        command.args(line.split(' ')).current_dir(self.0.path()).env("PLUMBLINE_SIGHT", "off");
         command.env_remove("OPENROUTER_API_KEY").env_remove("THREEJSBENCH_ENDPOINT_KEY");
         command
     }

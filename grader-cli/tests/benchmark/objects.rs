@@ -230,7 +230,8 @@ fn objects_go_from_brief_to_board() {
     let model = plumbline_tasks::files(task).unwrap().into_iter().find(|(name, _)| *name == "reference.ts").unwrap().1;
     let (desk, mock) = (Desk::new(), Mock::start(|_| says(std::str::from_utf8(model).unwrap())));
     desk.run(0, &mock.generate(&format!("--out runs/m --tasks {task} --attempts 2")));
-    let row = &desk.board("runs")[0]["rows"][0];
+    let judge = Mock::start(|_| says(r#"{"answers": {"likeness": true}}"#));
+    let row = &desk.board(&format!("runs --judge j --base-url {}", judge.url))[0]["rows"][0];
     assert_eq!((&row["cell"], &row["n"]), (&json!("m"), &json!(2)));
     assert_eq!(row["stats"]["pass_at_1_pct"]["mean"], 100.0, "{row}");
 }

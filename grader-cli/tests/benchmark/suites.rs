@@ -50,8 +50,14 @@ fn models_go_through_every_lane_to_a_board_and_a_site_and_a_stopped_run_goes_on(
     let winners = cohorts.iter().filter(|cohort| cohort["rows"][0]["score"] == 100.0);
     assert_eq!(
         (cohorts.len(), winners.map(|it| scores(it)[0][0].clone()).collect()),
-        (4, json!(["good", "good · mcp", "good"]))
+        (4, json!(["good", "good · mcp"]))
     );
+    // The object is built, but with no vision model it does not pass.
+    assert!(cohorts.iter().flat_map(|it| it["rows"].as_array().unwrap()).any(|row| {
+        row["stats"]["checks_unverified_pct"]["mean"].as_f64() > Some(0.0)
+            && row["cell"] == "good"
+            && row["stats"]["pass_at_1_pct"]["mean"] == 0.0
+    }));
     assert_eq!(scores(&board["overall"][0]), json!([["good", 50.0], ["poor · reasoning-off", 0.0]]));
 }
 

@@ -8,6 +8,8 @@ mod imports;
 #[cfg(unix)]
 mod isolation;
 mod layouts;
+#[path = "../object/mock.rs"]
+mod mock;
 mod objects;
 mod ranks;
 mod secrecy;
@@ -57,7 +59,7 @@ impl Bench {
 
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_plumbline"));
-        command.args(line.split(' ')).current_dir(self.0.path());
+        command.args(line.split(' ')).current_dir(self.0.path()).env("PLUMBLINE_SIGHT", "off");
         command
     }
 

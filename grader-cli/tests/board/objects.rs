@@ -23,7 +23,10 @@ fn pass_rates_are_averaged_over_tasks_and_leave_out_only_what_the_provider_lost(
     reply(first, 4, "http-503");
     reply(second, 1, "incomplete-output:length");
     bench.write(&format!("runs/steady/{second}/2/request.json"), "{}");
-    bench.run("batch runs --out out");
+    // No object passes unseen, so a judge stands in for the vision model.
+    let (url, _) = crate::mock::serve(&[(200, r#"{"answers": {"likeness": true}}"#); 4]);
+    let batch = format!("batch runs --out out --judge mock --base-url {url}");
+    bench.run(&batch);
 
     let board = bench.board("out");
     let steady = row(&board, "steady");
@@ -37,6 +40,6 @@ fn pass_rates_are_averaged_over_tasks_and_leave_out_only_what_the_provider_lost(
     assert_eq!((&*board.cohorts[0].failures[0].check, board.cohorts[0].failures[0].failed), ("loads", 3));
 
     bench.write("runs/partial/generation.json", json!({"promptSha256": "cd"}).to_string());
-    bench.run("batch runs --out out");
+    bench.run(&batch);
     assert_eq!(bench.board("out").cohorts.len(), 2);
 }

@@ -1,11 +1,9 @@
 //! `plumbline bind` against a mock server on loopback.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpListener;
 use std::process::Output;
 
 use plumbline_report::Verdict;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::{Desk, check, module, plumbline, refusal, report_of, stderr};
 
@@ -16,29 +14,7 @@ fn bind(desk: &Desk, answers: &[(u16, &str)]) -> (Output, Vec<(String, Value)>) 
         "task.yaml",
         "task: test\nparts: {thing: [], stand: []}\nchecks: {secret-id: {position: thing, above: stand}}\n",
     );
-    let server = TcpListener::bind("127.0.0.1:0").unwrap();
-    let url = format!("http://{}/v1/", server.local_addr().unwrap());
-    let answers: Vec<_> = answers
-        .iter()
-        .map(|(status, it)| (*status, json!({ "choices": [{ "message": { "content": it } }] }).to_string()))
-        .collect();
-    let (sender, requests) = std::sync::mpsc::channel();
-    std::thread::spawn(move || {
-        for (status, answer) in answers {
-            let mut stream = BufReader::new(server.accept().unwrap().0);
-            let head: Vec<String> =
-                stream.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
-            let head = head.join("\n").to_lowercase();
-            let length = head.lines().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok()).unwrap();
-            sender.send((head, serde_json::from_reader(stream.by_ref().take(length)).unwrap())).unwrap();
-            write!(
-                stream.get_mut(),
-                "HTTP/1.1 {status} X\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{answer}",
-                answer.len()
-            )
-            .unwrap();
-        }
-    });
+    let (url, requests) = crate::mock::serve(answers);
     let mut command = plumbline();
     command.args(["bind", "asset.ts", "--task", ".", "--model", "mock", "--base-url", &url, "--out", "bindings.json"]);
     command

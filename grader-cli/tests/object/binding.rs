@@ -78,6 +78,7 @@ fn a_bindings_file_overrules_the_source() {
         assert_eq!(report.inputs.bindings.unwrap().name, "bindings.json");
     }
     assert!(refusal(&graded("asset_sha256", json!("00"))).contains("stale"));
-    assert!(refusal(&graded("task_sha256", json!("00"))).contains("stale"));
+    assert_eq!(report_of(&graded("task_sha256", json!("00"))).verdict, Verdict::Unverified, "the task has changed");
+    assert!(refusal(&graded("parts", json!({ "lid": [["0"]] }))).contains("the task has no part `lid`"));
     assert!(refusal(&graded("parts", json!({ "thing": [["7"]] }))).contains("names nothing"));
 }

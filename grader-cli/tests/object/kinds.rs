@@ -223,10 +223,94 @@ fn a_mistake_in_a_task_file_is_named() {
         ("touches: [thing, thing]", "names `thing` twice"),
         ("count: thing, least: 2", "unknown field `least`"),
         ("colour: thing, is: mauve", "the colours are black"),
-        ("near: thing", "one of the keys clear"),
+        ("near: thing", "one of the keys ask, angle"),
     ] {
         desk.write("task.yaml", format!("task: test\nparts: {{thing: []}}\nchecks: {{it: {{{rule}}}}}\n"));
         let message = crate::refusal(&desk.run(&["grade", "asset.ts", "--task", "task.yaml"]));
         assert!(message.contains("check `it`") && message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn resting_is_not_being_buried() {
+    let blade = on_stand("box('thing', [3, 0.04, 0.4], [0, @, 0]);");
+    judge("rests-on: [thing, stand]", &blade, &[("1.02", Pass), ("1.005", Pass), ("0.6", Fail)]);
+}
+
+#[test]
+fn a_centreline_follows_a_tufted_tail() {
+    let tail = "const path = new THREE.CatmullRomCurve3(@.map(([x, y]) => new THREE.Vector3(x, y, 0)));
+        add('thing', new THREE.TubeGeometry(path, 40, 0.1));
+        for (let i = 0; i < 40; i++) {
+          const tuft = new THREE.ConeGeometry(0.04, 0.6, 5).translate(0, 0.3, 0).rotateX(1.2).rotateY(i * 2.4);
+          add('thing', tuft.translate(...path.getPointAt(i / 39)));
+        }";
+    let cases =
+        [("[[0, 0], [0.7, 0.8], [0.7, 1.8], [0, 2.4], [-0.8, 2.3]]", Pass), ("[[0, 0], [0, 1.5], [0, 3]]", Fail)];
+    judge("curved: thing, degrees: [60, 200]", tail, &cases);
+}
+
+#[test]
+fn angle() {
+    let knife = "box('stand', [3, 0.5, 1], [0, 0.25, 0]); box('thing', [3, 0.1, 0.3], [0, 0.55, 0]).rotateY(@);";
+    judge(
+        "angle: [thing, stand], between: axes, degrees: [10, 80]",
+        knife,
+        &[("0.6", Pass), ("0.1", Fail), ("PI / 2", Fail)],
+    );
+}
+
+#[test]
+fn around() {
+    let stones = on_stand("for (let i = 0; i < 8; i++) box('thing', [0.2, 0.2, 0.2], [2, 0.1, 0]).rotateY(i * @);");
+    judge("around: [thing, stand]", &stones, &[("PI / 4", Pass), ("PI / 12", Fail)]);
+}
+
+#[test]
+fn form() {
+    let solid = "add('thing', new THREE.@);";
+    let [cube, drum, prism] =
+        ["BoxGeometry(1, 2, 1).rotateX(0.4)", "CylinderGeometry(1, 1, 3, 24)", "CylinderGeometry(1, 1, 3, 3)"];
+    judge("form: thing, is: blocky", solid, &[(cube, Pass), (drum, Fail), (prism, Fail)]);
+    judge("form: thing, is: rounded", solid, &[(drum, Pass), (cube, Fail), (prism, Fail)]);
+    judge("form: thing, is: round", solid, &[(drum, Pass), (cube, Fail), (prism, Fail)]);
+    judge("form: thing, is: round, from: front", solid, &[(drum, Fail)]);
+}
+
+#[test]
+fn level() {
+    let knob = on_stand("box('thing', [0.1, 0.1, 0.1], [0.55, @, 0]);");
+    judge(
+        "level: thing, in: stand, at: top, within: [0.8, 1]",
+        &knob,
+        &[("0.76", Pass), ("0.74", Fail), ("0.96", Fail)],
+    );
+}
+
+#[test]
+fn tapers() {
+    let arrow = "const points = [[-1, 0.1], [0.4, 0.1], [0.4, 0.35], [1, 0], [0.4, -0.35], [0.4, -0.1], [-1, -0.1]];
+        const outline = new THREE.Shape(points.map((point) => new THREE.Vector2(...point)));
+        add('thing', new THREE.ExtrudeGeometry(outline, { depth: 0.05, bevelEnabled: false }).rotateZ(@));";
+    judge("tapers: thing, toward: right", arrow, &[("0", Pass), ("PI", Fail)]);
+    let roof = "add('thing', new THREE.CylinderGeometry(1, 1, 3, @).rotateX(-PI / 2));";
+    judge("tapers: thing, toward: up", roof, &[("3", Pass), ("4, 1, false, PI / 4", Fail)]);
+}
+
+#[test]
+fn a_check_can_pick_an_item_or_count_those_it_holds_of() {
+    let beds = "box('thing', [2, 0.2, 1], [0, 0.1, 0]); box('thing', [2, 0.2, 1], [@, 1.1, 0]);";
+    judge("position: thing.top, above: thing.bottom, over: [x, z]", beds, &[("0", Pass), ("3", Fail)]);
+    let cups = on_stand(
+        "for (let i = 0; i < 3; i++) box('thing', [0.1, 0.1, 0.1], i < @ ? [i / 5, 1.05, 0] : [1 + i, 0.05, 0]);",
+    );
+    judge("touches: [thing, stand], items: [2, 2]", &cups, &[("2", Pass), ("3", Fail), ("1", Fail)]);
+}
+
+#[test]
+fn a_missed_contact_is_no_fault_when_an_unnamed_mesh_would_make_it() {
+    let pole = "box('stand', [1, 0.5, 1], [0, 0.25, 0]);
+        box('@', [1, 2, 1], [0, 1.5, 0]);
+        add('thing', new THREE.BoxGeometry(0.1, 2, 0.1).translate(0, 1, 0).rotateZ(0.3).translate(1.13, 0.015, 0));";
+    judge("leans-on: [thing, stand]", pole, &[("stand", Pass), ("", Verdict::Unverified)]);
 }

@@ -7,26 +7,53 @@ mod drawing;
 mod gltf;
 mod kinds;
 mod lettering;
+mod mock;
 mod omission;
 mod realm;
 mod render;
 mod sandbox;
+mod sight;
 mod tasks;
 mod tricks;
 mod universal;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
-use std::sync::Once;
+use std::sync::LazyLock;
 
 use plumbline_report::{Check, Report, Verdict};
 use tempfile::TempDir;
 
+const PROGRAM: &str = env!("CARGO_BIN_EXE_plumbline");
+
+/// Where Three.js is, once it has been set up.
+static THREE: LazyLock<PathBuf> = LazyLock::new(|| {
+    let output = Command::new(PROGRAM).args(["setup", "--no-sight"]).output().unwrap();
+    let said = String::from_utf8_lossy(&output.stdout);
+    said.trim().split_once(" is at ").unwrap_or_else(|| panic!("{}", stderr(&output))).1.into()
+});
+
+/// The program with no vision model, whether or not this machine has one.
 fn plumbline() -> Command {
-    static SET_UP: Once = Once::new();
-    let program = env!("CARGO_BIN_EXE_plumbline");
-    SET_UP.call_once(|| assert!(Command::new(program).arg("setup").output().unwrap().status.success()));
-    Command::new(program)
+    LazyLock::force(&THREE);
+    let mut program = Command::new(PROGRAM);
+    program.env("PLUMBLINE_SIGHT", "off");
+    program
+}
+
+/// The program at a desk, with a cache folder of the desk's own.
+fn in_own_cache(desk: &Desk) -> Command {
+    let mut program = plumbline();
+    program.current_dir(desk.path("")).env("XDG_CACHE_HOME", desk.path("cache")).env("PLUMBLINE_THREE", &*THREE);
+    program
+}
+
+/// What running a module gives.
+fn snapshot(source: &str) -> Vec<u8> {
+    let three = plumbline_asset::Three { core: std::fs::read_to_string(&*THREE).unwrap(), ..Default::default() };
+    let mut snapshot = Vec::new();
+    plumbline_asset::run(source, three, |latest| snapshot = latest.to_vec());
+    snapshot
 }
 
 fn repository() -> &'static Path {

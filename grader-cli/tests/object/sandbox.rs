@@ -74,7 +74,7 @@ fn with_no_npm_and_no_copy_it_says_what_to_run() {
 #[test]
 fn a_damaged_cache_changes_no_report() {
     let desk = crate::Desk::new();
-    let three = String::from_utf8(desk.run(&["setup"]).stdout).unwrap();
+    let three = String::from_utf8(desk.run(&["setup", "--no-sight"]).stdout).unwrap();
     let mut grade = crate::plumbline();
     grade.arg("grade").arg(desk.write("asset.ts", crate::module("box('', [1, 1, 1], [0, 0.5, 0]);")));
     grade.args(["--format", "json", "--three", three.trim().split_once(" is at ").unwrap().1]);

@@ -3,40 +3,40 @@
 use std::collections::BTreeMap;
 
 use plumbline_core::{Input, Request};
-use plumbline_report::{Lane, Verdict};
+use plumbline_report::{Finding, Lane, Verdict};
 use rayon::prelude::*;
 
-use crate::{grade_file, module, plumbline, repository, stderr};
+use crate::{grade_file, module, repository};
 
 #[test]
-fn each_brief_of_the_suite_has_a_reference_that_passes() {
+fn each_brief_of_the_suite_has_a_reference_that_geometry_passes() {
     let briefs = plumbline_tasks::object_briefs();
     assert_eq!(briefs.len(), 20);
     briefs.par_iter().for_each(|(name, _)| {
         let report = grade_file(&repository().join(format!("tasks/objects/{name}/reference.ts")), &["--task", name]);
-        assert_eq!(report.verdict, Verdict::Pass, "{name}: {:?}", report.findings);
+        let needs_sight = |it: &&Finding| it.message.contains("only the vision model can tell");
+        let others: Vec<_> = report.findings.iter().filter(|it| !needs_sight(it)).collect();
+        assert!(others.is_empty(), "{name}: {others:?}");
     });
 }
 
 #[test]
-fn the_suite_uses_every_kind_of_check() {
-    let task_text = |(name, _)| String::from_utf8_lossy(plumbline_tasks::files(name).unwrap()[0].1).into_owned();
-    let all: String = plumbline_tasks::object_briefs().into_iter().map(task_text).collect();
-    let kinds = "clear colour count curved direction hangs-on hollow inside leans-on material position rests-on size text through touches";
+fn every_kind_of_check_serves_three_tasks() {
+    let task_text = |name| String::from_utf8_lossy(plumbline_tasks::files(name).unwrap()[0].1).into_owned();
+    let texts: Vec<String> = plumbline_tasks::names().into_iter().map(task_text).collect();
+    let uses = |words: &str| texts.iter().filter(|text| text.contains(words)).count();
+    let kinds = "angle around clear colour count curved direction form hangs-on hollow inside leans-on level looks \
+        material position rests-on size tapers text through touches";
     for kind in kinds.split(' ') {
-        assert!(all.contains(&format!("{{{kind}:")), "{kind}");
+        assert!(uses(&format!("{{{kind}:")) >= 3, "{kind}");
     }
+    assert!(uses("ask: \"") <= 30);
 }
 
 #[test]
 fn a_plain_box_passes_no_task() {
-    let output = plumbline().arg("setup").output().unwrap();
-    let stdout = String::from_utf8_lossy(&output.stdout);
-    let three = stdout.trim().split_once(" is at ").unwrap_or_else(|| panic!("{}", stderr(&output))).1;
     let source = module("box('', [1, 1, 1], [0, 0.5, 0]);");
-    let three = plumbline_asset::Three { core: std::fs::read_to_string(three).unwrap(), ..Default::default() };
-    let mut snapshot = Vec::new();
-    plumbline_asset::run(&source, three, |latest| snapshot = latest.to_vec());
+    let snapshot = crate::snapshot(&source);
 
     let mut count = 0;
     for name in plumbline_tasks::names() {
@@ -46,15 +46,14 @@ fn a_plain_box_passes_no_task() {
             let submission = Input { name: "asset.ts", bytes: source.as_bytes() };
             let request = Request { submission, snapshot: Some(&snapshot), task, ..Request::default() };
             let report = plumbline_core::grade(&request).unwrap_or_else(|error| panic!("{name}: {error}")).report;
-            assert!(report.verdict != Verdict::Pass && report.checks.len() >= 15, "{name}");
+            assert!(report.verdict != Verdict::Pass && report.checks.iter().any(|it| it.id == "likeness"), "{name}");
             count += 1;
         }
     }
     assert_eq!(count, 120);
 }
 
-/// `labels.json` names the checks that each asset deserves to fail; it deserves to pass all others. Run with
-/// `--nocapture` for the rates that `spec/object.md` gives.
+/// `labels.json` names the checks that each asset deserves to fail; it deserves to pass all others.
 #[test]
 fn the_trial_assets_are_graded_as_their_pictures_deserve() {
     let folder = repository().join("grader-cli/tests/fixtures/trial");
@@ -63,7 +62,13 @@ fn the_trial_assets_are_graded_as_their_pictures_deserve() {
     let grade = |(task, faults): (&String, &Vec<String>)| {
         let report = grade_file(&folder.join(format!("{task}.ts")), &["--task", task]);
         let deserved = |id: &String| if faults.contains(id) { Verdict::Fail } else { Verdict::Pass };
-        report.checks.into_iter().map(|check| (task.clone(), deserved(&check.id), check)).collect::<Vec<_>>()
+        // What needs an eye is not measured here.
+        let needs_eye = |id: &String| {
+            let mut helps = report.findings.iter().filter(|it| it.check == *id).filter_map(|it| it.help.as_deref());
+            helps.any(|help| help.contains("plumbline setup") || help.contains("--judge"))
+        };
+        let measured = report.checks.iter().filter(|check| !needs_eye(&check.id)).cloned();
+        measured.map(|check| (task.clone(), deserved(&check.id), check)).collect::<Vec<_>>()
     };
     let (open, decided): (Vec<_>, Vec<_>) =
         labels.par_iter().flat_map(grade).partition(|it| it.2.verdict == Verdict::Unverified);

@@ -18,15 +18,16 @@ use model::Model;
 use plumbline_report::number::round;
 use plumbline_report::object::ObjectMetrics;
 use plumbline_report::{Lane, Metrics, Verdict};
-use task::{BindingsFile, Rules};
+use task::{BindingsFile, Decided, Rules};
 use wording::MAX_FINDINGS;
 
 use crate::check::{Imported, Outcome, conclude};
 use crate::input::{File, Format, Input, Job, Kit};
+use crate::inquiry::Inquiry;
 use crate::threads;
 use crate::view::appearance::Form;
 use crate::view::{Graded, PartOutcome};
-use crate::{Error, Profile};
+use crate::{Error, Profile, Task, sha256};
 
 /// Geometry is still checked at this many times the budgets, and refused past that.
 const MAX_EXCESS: [u64; 2] = [50, 5];
@@ -94,14 +95,26 @@ fn open<'a>(job: &'a Job) -> Result<(Snapshot, Cow<'a, [u8]>), Error> {
     opened.map_err(|cause| job.submission.error(cause))
 }
 
-pub(crate) fn grade(job: &Job) -> Result<Graded, Error> {
+fn rules_of(task: &Task) -> Result<Rules, Error> {
+    Rules::read(task, &UNIVERSAL.map(|(id, _)| id))
+}
+
+/// Every text that a vision model may be asked about under an object's task, so that it can be embedded beforehand.
+///
+/// # Errors
+/// When the task cannot be read.
+pub fn captions_of(task: &Task) -> Result<Vec<String>, Error> {
+    Ok(rules_of(task)?.captions())
+}
+
+pub(crate) fn grade(job: &Job, inquiry: &Inquiry) -> Result<Graded, Error> {
     if let Some(reference) = &job.reference {
         return Err(reference.error("an object is graded against a task's checks, not against a reference"));
     }
     if job.profile == Profile::Marb {
         return Err(job.submission.error("MARB has no method for objects"));
     }
-    let rules = job.task.as_ref().map(Rules::read).transpose()?;
+    let rules = job.task.as_ref().map(rules_of).transpose()?;
     let bindings = job.bindings.map(|it| BindingsFile::open(it, &job.submission, job.task.as_ref())).transpose()?;
     let (snapshot, data) = open(job)?;
     let (source, run, is_module) = (snapshot.source.as_ref(), &snapshot.run, job.snapshot.is_some());
@@ -144,25 +157,33 @@ pub(crate) fn grade(job: &Job) -> Result<Graded, Error> {
     let applies = |(id, needs_module): &&(&str, bool)| (is_module || !needs_module) && (grounded || *id != "grounded");
     let outcome = |id| outcomes.iter().find(|(known, _)| *known == id).map_or(&prevented, |it| &it.1).clone();
     let mut results: Vec<_> = UNIVERSAL.iter().filter(applies).map(|&(id, _)| (id, outcome(id))).collect();
+    let mut questions = Vec::new();
     if let Some(rules) = &rules {
+        inquiry.open(&job.submission)?;
         let own = match &mut model {
-            Ok(model) => task::judge(rules, bindings.as_ref(), model, &mut metrics)?,
-            Err(_) => vec![prevented; rules.checks.len()],
+            Ok(model) => task::judge(rules, bindings.as_ref(), inquiry, model, &mut metrics)?,
+            Err(_) => vec![Decided { outcome: prevented, is_question: false }; rules.checks.len()],
         };
-        results.extend(own.into_iter().zip(&rules.checks).map(|(outcome, check)| (check.id.as_str(), outcome)));
+        for (Decided { outcome, is_question }, check) in own.into_iter().zip(&rules.checks) {
+            questions.extend(is_question.then_some(&check.id));
+            results.push((&check.id, outcome));
+        }
+        metrics.judge = inquiry.judge_name();
         metrics.unchecked.clone_from(&rules.unchecked);
     }
 
     let results = results.into_iter().map(|(id, outcome)| (id, outcome.abridged(MAX_FINDINGS))).collect();
     let object = Object { model, skipped };
     let mut report = conclude(job, &object, results);
+    report.checks.iter_mut().for_each(|check| check.question = questions.contains(&&check.id));
+    report.inputs.answers_sha256 = inquiry.answers().map(|file| sha256(file.as_bytes()));
     if !is_module {
         report.notes.push("There is no module, so imports, fresh-copy and deterministic do not apply.".to_owned());
     }
     if rules.is_none() {
         report.notes.push("With no task, nothing says whether this is the object that was asked for.".to_owned());
     } else if !metrics.unchecked.is_empty() {
-        report.notes.push(format!("No check decides: {}.", metrics.unchecked.join("; ")));
+        report.notes.push(format!("Mood and finish are not graded: {}.", metrics.unchecked.join("; ")));
     }
     report.metrics = Some(Metrics::Object(Box::new(metrics)));
     let (submission, appearance) = object.model.map(|model| (model.scene, Some(model.appearance))).unwrap_or_default();

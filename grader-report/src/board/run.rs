@@ -138,6 +138,8 @@ pub enum Role {
     Spec,
     /// An object's bindings.
     Bindings,
+    /// What a vision model or a judge said of an object.
+    Answers,
 }
 
 /// The runs that a batch has over all its shards, by which a board knows what it lacks.

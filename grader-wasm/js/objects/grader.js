@@ -1,27 +1,36 @@
 // Grades an object. A Three.js module is first run in the sandbox.
 
 import * as bindings from "#wasm/objects.js";
+import { asFile } from "../files.js";
 import { Crash, loaded, loader } from "../module.js";
 
 /** @import { Announce, Job } from "../grader.js" */
+/** @import { Request, Sight } from "../types.js" */
 /** @typedef {import("../module.js").Call<typeof bindings>} Call */
 
 const loadGrader = loader(bindings, new URL("./objects_bg.wasm", import.meta.url));
 
 /**
  * @param {Job} job
+ * @param {Request} request
  * @param {Announce} announce
- * @returns {Promise<[Call, bindings.Graded]>}
+ * @returns {Promise<[Call, bindings.Graded, string | undefined]>} The last is the answers file.
  */
-export async function gradeObject(job, announce) {
+export async function gradeObject(job, { sight, answers, replies }, announce) {
   const { name, bytes } = job.submission;
   const call = await loadGrader();
   const text = call(name, (grader) => grader.asset_source(name, bytes));
   const snapshot = text === undefined ? undefined : await snapshotOfModule(call, name, text, announce);
   announce("Grading");
-  const graded = call(name, (grader) => grader.grade({ ...job, snapshot }));
+  const eyes = { answers: answers && asFile(answers, "answers").bytes, replies };
+  let pictures = 0;
+  /** @type {Sight["logits"] | undefined} */
+  const logits = sight && ((pixels, texts) => (announce(`Looking at picture ${++pictures}`), sight.logits(pixels, texts)));
+  /** @type {string | undefined} */
+  let kept;
+  const graded = call(name, (grader) => grader.grade({ ...job, snapshot }, eyes, logits, (/** @type {string} */ file) => (kept = file)));
   if (!graded) throw new Error(`${job.taskName}: no built-in task has that name`);
-  return [call, graded];
+  return [call, graded, kept];
 }
 
 /** Most built-in tasks are for objects, so only this module has them all. */

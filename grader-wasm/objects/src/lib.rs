@@ -1,5 +1,6 @@
 //! The grader of objects, and what a host needs to run a Three.js module. Only objects load it.
 
+mod eye;
 // Both WebAssembly modules export these, and a crate that is also a library loses link-time optimisation.
 #[path = "../../src/job.rs"]
 mod job;
@@ -8,15 +9,43 @@ mod model;
 #[path = "../../src/skin.rs"]
 mod skin;
 
+use eye::HostEye;
+use js_sys::Function;
+use plumbline_core::inquiry::{Eye, Inquiry, Replies};
 use plumbline_core::{Input, Task};
+use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 const GRADES_OBJECTS: bool = true;
 
-/// Grades a submission, if it is an object and its task is known.
+/// What is known of an object, and who can be asked.
+#[derive(Deserialize)]
+struct Eyes {
+    /// An answers file.
+    #[serde(default, with = "serde_bytes")]
+    answers: Option<Vec<u8>>,
+    /// A person's answers, by the id of the check that asks.
+    replies: Option<Replies>,
+}
+
+/// Grades a submission, if it is an object and its task is known. `logits` is the vision model, and `keep` is given the
+/// answers file.
 #[wasm_bindgen]
-pub fn grade(job: JsValue) -> Result<Option<job::Graded>, JsError> {
-    job::run(job, plumbline_core::grade_if_object, plumbline_tasks::files)
+pub fn grade(
+    job: JsValue,
+    eyes: JsValue,
+    logits: Option<Function>,
+    keep: &Function,
+) -> Result<Option<job::Graded>, JsError> {
+    let (Eyes { answers, replies }, eye) = (serde_wasm_bindgen::from_value(eyes)?, logits.map(HostEye::new));
+    let stored = answers.as_deref().map(|bytes| Inquiry::from_answers(Input { name: "answers", bytes })).transpose()?;
+    let inquiry = stored.unwrap_or_default().with_replies(replies.unwrap_or_default());
+    let inquiry = inquiry.asking(eye.as_ref().map(|eye| eye as &dyn Eye), None);
+    let graded = job::run(job, plumbline_core::grade_if_object, plumbline_tasks::files, Some(&inquiry))?;
+    if let Some(answers) = inquiry.finish().map_err(|cause| JsError::new(&cause))? {
+        keep.call1(&JsValue::NULL, &answers.into()).map_err(|_| JsError::new("the answers could not be kept"))?;
+    }
+    Ok(graded)
 }
 
 /// What a list says of each built-in task.

@@ -1,11 +1,13 @@
 task: aframe-open-late-sign
 lane: object
+likeness: a black A-frame chalkboard sign with a wooden frame, standing on a pavement
+flat: true
 parts:
-  board: [chalkboard, blackboard, slate]
-  frame: [leg, rail, stile]
-  ledge: [tray, shelf, lip]
-  chalk: [chalk stick, stick]
-  letters: [text, lettering, writing, word, glyph, chalk stroke, chalk line]
+  board: {words: [chalkboard, blackboard, slate], looks: a black chalkboard, shape: [sheet], size: 0.6, count: [1, 2], colour: [black]}
+  frame: {words: [leg, rail, stile], looks: a wooden A-frame, size: 0.8, colour: [wood, dark-brown]}
+  ledge: {words: [tray, shelf, lip], looks: a narrow wooden shelf, near: chalk, shape: [rod], size: 0.45, count: [1, 2], place: bottom}
+  chalk: {words: [chalk stick, stick], looks: a stick of white chalk, shape: [rod], size: 0.07, count: [1, 2], colour: [white, ivory], place: bottom}
+  letters: {words: [text, lettering, writing, word, glyph, chalk stroke, chalk line], looks: the handwritten words Open Late, near: board, count: [1, 30], colour: [white, ivory], blends: true}
 checks:
   words-readable: {text: letters, on: board, reads: Open Late}
   board-black: {colour: board, is: black, share: 0.4}
@@ -13,4 +15,6 @@ checks:
   ledge-low: {position: ledge, below: board, by: centre}
   chalk-white: {colour: chalk, is: [white, ivory]}
   chalk-on-ledge: {rests-on: [chalk, ledge], any: true}
-unchecked: [the A shape, the writing looks hand-made]
+  a-shaped: {tapers: frame+board, toward: up}
+  has-ledge: {touches: [ledge, rest], any: true}
+unchecked: [the writing looks hand-made]

@@ -1,9 +1,10 @@
 task: ball-in-bucket
 lane: object
 title: A ball in a bucket
+likeness: a metal bucket with an orange ball in it
 parts:
-  bucket: [pail]
-  ball: []
+  bucket: {words: [pail], looks: a metal bucket, size: 0.7}
+  ball: {looks: an orange ball, shape: [ball], size: 0.25, colour: [orange]}
 checks:
   bucket-open: {hollow: bucket, is: cavity, from: above}
   bucket-metal: {material: bucket, is: metal}

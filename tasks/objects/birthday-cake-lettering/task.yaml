@@ -1,9 +1,10 @@
 task: birthday-cake-lettering
 lane: object
+likeness: a white birthday cake with candles and pink writing
 parts:
-  cake: [layer, tier, frosting]
-  letters: [text, lettering, word, glyph, message, writing]
-  candle: []
+  cake: {words: [layer, tier, frosting], looks: a white layer cake, size: 0.65, colour: [white, ivory]}
+  letters: {words: [text, lettering, word, glyph, message, writing], looks: the pink words HAPPY BDAY, count: [1, 30], colour: [pink], blends: true, place: top}
+  candle: {looks: small birthday candles, shape: [rod], size: 0.13, count: [3, 10], place: top}
   other: [flame, wick, plate, stand, sprinkle, filling]
 checks:
   words-readable: {text: letters, on: cake, reads: HAPPY BDAY, from: above}
@@ -11,4 +12,5 @@ checks:
   frosting-white: {colour: cake, is: [white, ivory]}
   some-candles: {count: candle, min: 2}
   candles-on-cake: {touches: [candle, cake]}
-unchecked: [three layers, the candles surround the words]
+  candles-round-words: {around: [candle, letters]}
+  three-layers: {ask: "Does the cake show exactly three layers or tiers?"}

@@ -1,12 +1,15 @@
 task: broken-chocolate-bar
 lane: object
+likeness: a chocolate bar in a foil wrapper with a piece broken off
+flat: true
 parts:
-  chocolate: [bar, square, segment, piece]
-  foil: []
+  chocolate: {words: [bar, square, segment, piece], looks: a bar of chocolate, count: [2, 24], colour: [dark-brown, wood]}
+  foil: {looks: crumpled silver foil, shape: [sheet], size: 0.5, count: [1, 3], colour: [silver, grey, brass, white]}
   other: [wrapper, sleeve, label, crumb]
 checks:
   chocolate-brown: {colour: chocolate, is: [dark-brown, wood]}
   several-squares: {count: chocolate, min: 2}
   foil-metal: {material: foil, is: metal}
   foil-on-bar: {touches: [foil, rest]}
-unchecked: [two squares are missing, the foil is peeled at a corner]
+  two-squares-missing: {ask: "Are exactly two squares missing from the bar, with one loose square beside it?"}
+  foil-peeled: {ask: "Is the foil peeled back at a corner?"}

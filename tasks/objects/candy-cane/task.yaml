@@ -1,8 +1,10 @@
 task: candy-cane
 lane: object
 title: A candy cane
+likeness: a red and white candy cane
+flat: true
 parts:
-  cane: [candy, stripe, band, crook]
+  cane: {words: [candy, stripe, band, crook], looks: a candy cane, size: 0.9}
 checks:
   cane-hooked: {curved: cane, degrees: [120, 240]}
   cane-striped: {colour: cane, alternates: 6}

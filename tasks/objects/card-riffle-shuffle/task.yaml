@@ -1,9 +1,12 @@
 task: card-riffle-shuffle
 lane: object
+likeness: two stacks of playing cards being shuffled
+flat: true
 parts:
-  card: [deck, half, packet]
+  card: {words: [deck, half, packet], looks: playing cards, shape: [sheet], size: 0.45, count: [16, 60]}
   other: [table, felt, pip]
 checks:
   many-cards: {count: card, min: 12}
   cards-together: {touches: [all]}
-unchecked: [the corners interleave, the cards arch]
+  corners-interleave: {touches: card}
+  cards-arch: {ask: "Do the two halves of the deck bend into an arch, with their corners interleaved?"}

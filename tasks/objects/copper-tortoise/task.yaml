@@ -1,12 +1,13 @@
 task: copper-tortoise
 lane: object
+likeness: a copper statue of a tortoise
 parts:
-  shell: [carapace, scute, plastron]
-  leg: [foot, limb]
-  head: [neck]
+  shell: {words: [carapace, scute, plastron], looks: a tortoise shell, size: 0.6}
+  leg: {words: [foot, limb], looks: four short legs, size: 0.2, count: [4, 4], place: bottom}
+  head: {words: [neck], looks: the head and neck of a tortoise, size: 0.25}
 checks:
   copper-coloured: {colour: all, is: copper}
   cast-in-metal: {material: all, is: metal}
   four-legs: {count: leg, min: 4, max: 4}
   head-attached: {touches: [head, rest]}
-unchecked: [looks like a tortoise, the brushed finish]
+unchecked: [the brushed finish]

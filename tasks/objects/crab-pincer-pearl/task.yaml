@@ -1,11 +1,11 @@
 task: crab-pincer-pearl
 lane: object
+likeness: a crab claw holding a pearl
 parts:
-  pincer: [claw, finger, dactyl, palm, crab, jaw, tooth]
-  pearl: []
+  pincer: {words: [claw, finger, dactyl, palm, crab, jaw, tooth], looks: a crab claw, size: 0.85}
+  pearl: {looks: a white pearl, shape: [ball], size: 0.17, colour: [white, ivory, silver, pink]}
 checks:
   one-pearl: {count: pearl, min: 1, max: 1}
   pearl-round: {size: pearl, ratio: [L, S], within: [1, 1.3]}
   pearl-held: {touches: [pearl, pincer]}
   pearl-not-embedded: {clear: [pearl, pincer]}
-unchecked: [looks like a crab's pincer]

@@ -1,11 +1,12 @@
 task: dragonfly-on-reed
 lane: object
+likeness: a dragonfly sitting on a reed
 parts:
-  wing: []
-  tail: [abdomen]
-  eye: []
-  body: [thorax, head, leg, dragonfly]
-  reed: [stem, stalk]
+  wing: {looks: four clear insect wings, of: body, shape: [sheet], size: 0.2, count: [2, 4], colour: [clear]}
+  tail: {words: [abdomen], looks: a long striped tail, of: body, shape: [rod], size: 0.25}
+  eye: {looks: two round eyes, of: body, shape: [ball], size: 0.04, count: [2, 2]}
+  body: {words: [thorax, head, leg, dragonfly], looks: a dragonfly, size: 0.4}
+  reed: {words: [stem, stalk], looks: a bent green reed, shape: [bent, rod], size: 0.8, colour: [green, wood]}
   other: [vein, leaf, base, pterostigma]
 checks:
   four-wings: {count: wing, min: 4, max: 4}
@@ -14,4 +15,6 @@ checks:
   tail-striped: {colour: tail, alternates: 4}
   perched: {touches: [body+tail, reed]}
   reed-bent: {curved: reed, degrees: [20, 240], any: true}
-unchecked: [the eyes meet on top of the head]
+  two-eyes: {count: eye, min: 2, max: 2}
+  eyes-meet: {touches: eye}
+  perched-high: {level: body, in: reed, within: [0.6, 2]}

@@ -1,10 +1,12 @@
 task: exit-sign
 lane: object
 title: A lit exit sign
+likeness: a green exit sign on a pole
+flat: true
 parts:
-  sign: [board, panel]
-  pole: [post]
-  letters: [text, glyph]
+  sign: {words: [board, panel], looks: a green signboard, shape: [sheet], size: 0.4, colour: [green]}
+  pole: {words: [post], looks: a pole, shape: [rod], size: 0.7}
+  letters: {words: [text, glyph], looks: the word EXIT, size: 0.1, count: [1, 14], colour: [glowing], blends: true}
 checks:
   word-readable: {text: letters, on: sign, reads: EXIT, from: front}
   letters-glow: {material: letters, is: emissive}

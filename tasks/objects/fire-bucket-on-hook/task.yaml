@@ -1,13 +1,13 @@
 task: fire-bucket-on-hook
 lane: object
+likeness: a toy fire engine with a bucket hanging on its side
 parts:
-  bucket: [pail]
-  handle: [bail, bucket handle]
-  hook: []
-  engine: [truck, cab, chassis, wheel, ladder, door handle]
+  bucket: {words: [pail], looks: a bucket, size: 0.2}
+  handle: {words: [bail, bucket handle], looks: a thin curved handle, of: bucket, shape: [bent], size: 0.14, place: top}
+  hook: {looks: a hook, near: handle, shape: [bent], size: 0.08}
+  engine: {words: [truck, cab, chassis, wheel, ladder, door handle], looks: a fire engine, size: 0.85, colour: [red]}
 checks:
   bucket-hangs: {hangs-on: [bucket+handle, hook]}
   hook-through-handle: {through: [hook, handle]}
   bucket-hollow: {hollow: bucket, is: cavity, from: above}
   hook-mounted: {touches: [hook, rest]}
-unchecked: [looks like a toy fire engine]

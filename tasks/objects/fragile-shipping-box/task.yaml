@@ -1,11 +1,16 @@
 task: fragile-shipping-box
 lane: object
+likeness: a cardboard shipping box
+flat: true
 parts:
-  box: [carton, cardboard]
-  letters: [text, lettering, word, glyph, stamp, fragile]
-  arrow: []
+  box: {words: [carton, cardboard], looks: a cardboard box, size: 0.7, colour: [wood]}
+  letters: {words: [text, lettering, word, glyph, stamp, fragile], looks: the red word FRAGILE, count: [1, 60], colour: [red], blends: true}
+  arrow: {looks: arrows pointing up, size: 0.12, count: [2, 12], blends: true}
   other: [tape, label]
 checks:
   word-readable: {text: letters, on: box, reads: FRAGILE}
   box-cardboard: {colour: box, is: wood}
-unchecked: [stamped in red on two sides, the arrows, the dent]
+  word-on-two-sides: {text: letters, on: box, reads: FRAGILE, sides: 2}
+  word-red: {colour: all, is: red, share: 0.004}
+  arrows-point-up: {ask: "Are there arrows pointing up next to the word FRAGILE?"}
+  corner-dented: {ask: "Is a corner of the box dented?"}

@@ -1,11 +1,12 @@
 task: italian-restaurant
 lane: object
+likeness: the front of an Italian restaurant with a striped awning and a sign
 parts:
-  facade: [wall, building, storefront, shopfront]
-  door: [entrance, doorway]
-  sign: [board, signboard, fascia, signage]
-  letters: [text, name, glyph, lettering, word]
-  awning: [canopy, stripe, valance, scallop]
+  facade: {words: [wall, building, storefront, shopfront], looks: the front wall of a building, size: 0.75}
+  door: {words: [entrance, doorway], looks: a door, shape: [sheet], size: 0.28, place: bottom}
+  sign: {words: [board, signboard, fascia, signage], looks: a long signboard, near: letters, shape: [sheet], size: 0.45, place: top}
+  letters: {words: [text, name, glyph, lettering, word], looks: glowing lettering, count: [1, 60], colour: [glowing], blends: true}
+  awning: {words: [canopy, stripe, valance, scallop], looks: a striped awning, size: 0.55}
   menu: [chalkboard, menu board, menu sign, open sign, a frame, sandwich board, blade sign, hanging sign]
   furnishing: [window, table, chair, planter, plant, lamp, lantern, sconce, bulb, sidewalk, pavement, roof, flag]
 checks:

@@ -1,10 +1,11 @@
 task: lantern-on-sign-hook
 lane: object
+likeness: a brass lantern hanging from the arm of a wooden post
 parts:
-  lantern: [lamp]
-  hook: []
-  arm: [beam, bracket, crossbar, crossbeam]
-  post: [pole, brace, strut, wall, signboard]
+  lantern: {words: [lamp], looks: a brass lantern, size: 0.25, colour: [brass]}
+  hook: {looks: a curved hook, near: lantern, shape: [bent], size: 0.09}
+  arm: {words: [beam, bracket, crossbar, crossbeam], looks: a horizontal wooden beam, shape: [rod], size: 0.4, colour: [wood, dark-brown], place: top}
+  post: {words: [pole, brace, strut, wall, signboard], looks: an upright wooden post, shape: [rod], size: 0.85}
 checks:
   one-lantern: {count: lantern, min: 1, max: 1}
   lantern-brass: {colour: lantern, is: brass, share: 0.3}
@@ -13,4 +14,4 @@ checks:
   lantern-hangs: {hangs-on: [lantern, hook]}
   lantern-below-arm: {position: lantern, below: arm, over: [x, z]}
   lantern-clear: {clear: [lantern, hook]}
-unchecked: [the arm is wooden]
+  arm-wooden: {colour: arm, is: [wood, dark-brown]}

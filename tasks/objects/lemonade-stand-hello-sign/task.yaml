@@ -1,11 +1,12 @@
 task: lemonade-stand-hello-sign
 lane: object
+likeness: a lemonade stand with a striped awning and a sign
 parts:
-  counter: [countertop]
-  awning: [canopy, stripe, valance, scallop]
-  door: [doorway]
-  sign: [signboard]
-  letters: [text, lettering, word, glyph, hello]
+  counter: {words: [countertop], looks: a wooden counter, size: 0.45}
+  awning: {words: [canopy, stripe, valance, scallop], looks: a striped awning, size: 0.5}
+  door: {words: [doorway], looks: a door, shape: [sheet], size: 0.4, place: bottom}
+  sign: {words: [signboard], looks: a signboard, near: letters, shape: [sheet], size: 0.33}
+  letters: {words: [text, lettering, word, glyph, hello], looks: the word HELLO, size: 0.08, count: [1, 20], blends: true}
   other: [wall, post, pitcher, cup, lemon, menu]
 checks:
   word-readable: {text: letters, on: sign, reads: HELLO, from: front}

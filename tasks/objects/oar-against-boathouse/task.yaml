@@ -1,10 +1,12 @@
 task: oar-against-boathouse
 lane: object
+likeness: a wooden oar leaning on the doorway of a boathouse
+flat: true
 parts:
-  oar: [shaft, loom, grip]
-  blade: []
-  frame: [door frame, jamb, lintel, casing, trim]
-  boathouse: [wall, door, roof, siding, plank]
+  oar: {words: [shaft, loom, grip], looks: a wooden oar, shape: [rod], size: 0.5, colour: [wood]}
+  blade: {looks: a flat wooden blade, of: oar, shape: [sheet], size: 0.15, blends: true}
+  frame: {words: [door frame, jamb, lintel, casing, trim], looks: a door frame, of: boathouse, shape: [bent], size: 0.55}
+  boathouse: {words: [wall, door, roof, siding, plank], looks: a wooden shed, size: 0.85}
 checks:
   oar-leans: {leans-on: [oar+blade, frame]}
   blade-up: {direction: oar, toward: blade, along: up, degrees: [0, 60]}

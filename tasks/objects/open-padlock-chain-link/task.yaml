@@ -1,9 +1,10 @@
 task: open-padlock-chain-link
 lane: object
+likeness: an open brass padlock hooked through a chain link
 parts:
-  body: [padlock, lock]
-  shackle: []
-  link: [chain]
+  body: {words: [padlock, lock], looks: a brass block, size: 0.4, colour: [brass]}
+  shackle: {looks: a U-shaped steel bar, near: body, shape: [bent], size: 0.4}
+  link: {words: [chain], looks: an oval chain link, shape: [bent], size: 0.4, count: [1, 3]}
 checks:
   padlock-brass: {colour: body, is: brass}
   shackle-curved: {curved: shackle, degrees: [120, 300]}
@@ -11,4 +12,4 @@ checks:
   shackle-through-link: {through: [shackle, link]}
   link-not-embedded: {clear: [shackle, link]}
   link-steel: {material: link, is: metal}
-unchecked: [the lock is open]
+  lock-open: {ask: "Is one end of the shackle out of the body of the lock?"}

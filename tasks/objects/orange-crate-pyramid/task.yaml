@@ -1,8 +1,9 @@
 task: orange-crate-pyramid
 lane: object
+likeness: a wooden crate with a pile of oranges
 parts:
-  orange: [fruit]
-  crate: [slat, plank]
+  orange: {words: [fruit], looks: a pile of oranges, shape: [ball], size: 0.13, count: [10, 100], colour: [orange]}
+  crate: {words: [slat, plank], looks: an empty wooden crate, size: 0.75, colour: [wood]}
   other: [leaf, stem, calyx, label, nail]
 checks:
   many-oranges: {count: orange, min: 10}
@@ -10,4 +11,4 @@ checks:
   crate-hollow: {hollow: crate, is: cavity, from: above}
   oranges-in-crate: {inside: [orange, crate], share: 0.15, any: true}
   oranges-not-embedded: {clear: [orange, crate]}
-unchecked: [the pyramid shape]
+  oranges-in-pyramid: {tapers: orange, toward: up, whole: true}

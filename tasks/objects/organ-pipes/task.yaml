@@ -1,9 +1,10 @@
 task: organ-pipes
 lane: object
 title: A row of organ pipes
+likeness: a row of brass organ pipes on a wooden box
 parts:
-  pipe: []
-  chest: [box, base]
+  pipe: {looks: a row of brass pipes, shape: [rod], size: 0.45, count: [5, 9], colour: [brass]}
+  chest: {words: [box, base], looks: a wooden box, size: 0.65, colour: [wood, dark-brown], place: bottom}
 checks:
   seven-pipes: {count: pipe, min: 7, max: 7}
   pipes-shorten: {size: pipe, order: y, along: right}

@@ -1,8 +1,9 @@
 task: paddle-on-canoe
 lane: object
+likeness: a canoe with a wooden paddle
 parts:
-  paddle: [blade, shaft, grip]
-  canoe: [hull, gunwale, thwart, seat, rib, deck]
+  paddle: {words: [blade, shaft, grip], looks: a wooden paddle, shape: [rod], size: 0.38, colour: [wood]}
+  canoe: {words: [hull, gunwale, thwart, seat, rib, deck], looks: a canoe, size: 0.92}
 checks:
   paddle-rests-across: {rests-on: [paddle, canoe], across: true}
   canoe-hollow: {hollow: canoe, is: cavity, from: above}

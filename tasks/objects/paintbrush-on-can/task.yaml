@@ -1,8 +1,9 @@
 task: paintbrush-on-can
 lane: object
+likeness: a paintbrush lying on an open can of paint
 parts:
-  brush: [paintbrush, bristle, ferrule]
-  can: [tin, rim, bail]
+  brush: {words: [paintbrush, bristle, ferrule], looks: a paintbrush, size: 0.65}
+  can: {words: [tin, rim, bail], looks: an open paint can, size: 0.55}
   paint: [drip]
   other: [lid]
 checks:

@@ -1,10 +1,11 @@
 task: pirate-hook-mug
 lane: object
+likeness: a pirate's hook holding a mug
 parts:
-  hook: []
-  mug: [tankard, cup]
-  handle: []
-  other: [cuff, sleeve, arm, stand, base]
+  hook: {looks: a steel hook, shape: [bent], size: 0.3, colour: [silver, grey, brass]}
+  mug: {words: [tankard, cup], looks: a mug, size: 0.4}
+  handle: {looks: a curved handle, of: mug, shape: [bent], size: 0.22}
+  other: {words: [cuff, sleeve, arm, stand, base], looks: a pirate's cuff, size: 0.4}
 checks:
   hook-curved: {curved: hook, degrees: [120, 720]}
   hook-through-handle: {through: [hook, handle]}

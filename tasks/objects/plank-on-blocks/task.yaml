@@ -1,9 +1,11 @@
 task: plank-on-blocks
 lane: object
 title: A plank across two blocks
+likeness: a wooden plank lying across two concrete blocks
+flat: true
 parts:
-  plank: [board]
-  block: []
+  plank: {words: [board], looks: a wooden plank, size: 0.9, colour: [wood]}
+  block: {looks: two grey blocks, size: 0.2, count: [2, 2], colour: [grey, silver]}
 checks:
   two-blocks: {count: block, min: 2, max: 2}
   plank-bridges: {rests-on: [plank, block], across: true}

@@ -1,9 +1,10 @@
 task: ram-horn-through-ring
 lane: object
+likeness: a curled ram's horn through a hanging brass ring
 parts:
-  horn: [ridge]
-  ring: []
-  support: [chain, cord, rope, stand, hook, post, link]
+  horn: {words: [ridge], looks: a curled ram's horn, size: 0.45, colour: [ivory, wood]}
+  ring: {looks: a brass ring, shape: [bent], size: 0.3, colour: [brass]}
+  support: {words: [chain, cord, rope, stand, hook, post, link], looks: a chain and a stand, size: 0.7}
 checks:
   horn-through-ring: {through: [horn, ring]}
   horn-curled: {curved: horn, degrees: [150, 1440]}

@@ -1,11 +1,12 @@
 task: ribbed-nautilus-shell
 lane: object
+likeness: a spiral nautilus shell with copper ribs
 parts:
-  shell: [nautilus]
-  rib: []
+  shell: {words: [nautilus], looks: a spiral seashell, size: 0.7}
+  rib: {looks: thin copper rings, shape: [bent], size: 0.25, count: [4, 60], colour: [copper]}
   other: [stand, base]
 checks:
   several-ribs: {count: rib, min: 3}
   ribs-copper: {colour: rib, is: copper}
   ribs-on-shell: {touches: [rib, shell]}
-unchecked: [the spiral]
+  shell-spiral: {looks: shell+rib, like: a spiral shell, unlike: [a ring, a ball, a cone]}

@@ -1,10 +1,11 @@
 task: ring-toss
 lane: object
 title: Two rings on a peg
+likeness: a ring toss game, two blue rings over a peg on a base
 parts:
-  peg: [stake]
-  base: []
-  ring: [quoit]
+  peg: {words: [stake], looks: an upright peg, shape: [rod], size: 0.5}
+  base: {looks: a square base, shape: [sheet], size: 0.6, place: bottom}
+  ring: {words: [quoit], looks: two blue rings, shape: [bent], size: 0.35, count: [2, 2], colour: [blue]}
 checks:
   two-rings: {count: ring, min: 2, max: 2}
   rings-blue: {colour: ring, is: blue}

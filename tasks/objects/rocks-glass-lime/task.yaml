@@ -1,8 +1,9 @@
 task: rocks-glass-lime
 lane: object
+likeness: a short drinking glass with a wedge of lime on its rim
 parts:
-  glass: [tumbler]
-  lime: [wedge, peel, rind, flesh, pulp]
+  glass: {words: [tumbler], looks: an empty drinking glass, size: 0.6, colour: [clear]}
+  lime: {words: [wedge, peel, rind, flesh, pulp], looks: a wedge of lime, size: 0.3, colour: [green, yellow]}
   other: [ice, drink, liquid]
 checks:
   glass-clear: {material: glass, is: clear}
@@ -11,4 +12,4 @@ checks:
   lime-green: {colour: lime, is: [green, yellow]}
   lime-on-glass: {touches: [lime, glass]}
   lime-at-top: {position: lime, above: glass, by: centre}
-unchecked: [the heavy bottom]
+  heavy-bottom: {hollow: glass, is: cavity, from: above, floor: 0.08}

@@ -1,10 +1,12 @@
 task: s-hook-on-rail
 lane: object
 title: An S-hook on a rail
+likeness: an S-shaped hook hanging on a rail between two posts
+flat: true
 parts:
-  hook: []
-  rail: [bar]
-  post: []
+  hook: {looks: an S-shaped hook, shape: [bent], size: 0.25}
+  rail: {words: [bar], looks: a horizontal rail, shape: [rod], size: 0.7, place: top}
+  post: {looks: two posts, shape: [rod], size: 0.6, count: [2, 2]}
 checks:
   hook-s-shaped: {curved: hook, degrees: [240, 600], bends: 2}
   hook-hangs: {hangs-on: [hook, rail]}

@@ -1,9 +1,10 @@
 task: shield-on-rack
 lane: object
+likeness: a shield hanging on a wooden rack
 parts:
-  shield: [boss]
-  strap: [guige]
-  rack: [peg, post, beam, crossbar, foot]
+  shield: {words: [boss], looks: a shield, size: 0.4}
+  strap: {words: [guige], looks: a leather strap, near: shield, shape: [bent], size: 0.22, count: [1, 3]}
+  rack: {words: [peg, post, beam, crossbar, foot], looks: a wooden rack, size: 0.85, colour: [wood, dark-brown]}
 checks:
   shield-hangs: {hangs-on: [shield+strap, rack]}
   strap-on-rack: {touches: [strap, rack], any: true}

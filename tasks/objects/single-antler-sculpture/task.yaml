@@ -1,8 +1,9 @@
 task: single-antler-sculpture
 lane: object
+likeness: an ivory deer antler
 parts:
-  beam: [main, antler]
-  tine: [branch, prong]
+  beam: {words: [main, antler], looks: a long curved horn, shape: [bent, rod], size: 0.8, colour: [ivory, white]}
+  tine: {words: [branch, prong], looks: short pointed spikes, shape: [rod], size: 0.22, count: [1, 4], colour: [ivory, white], blends: true}
   other: [base, plinth, burr, stand]
 checks:
   antler-ivory: {colour: beam+tine, is: [ivory, white]}

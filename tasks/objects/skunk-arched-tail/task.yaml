@@ -1,14 +1,16 @@
 task: skunk-arched-tail
 lane: object
+likeness: a black and white skunk with its tail raised
 parts:
-  tail: []
-  body: [torso]
-  head: [snout]
-  leg: [paw, foot]
+  tail: {looks: a bushy curved tail, size: 0.55, place: top}
+  body: {words: [torso], looks: a black oval body, size: 0.45, colour: [black]}
+  head: {words: [snout], looks: a small animal's head, size: 0.22}
+  leg: {words: [paw, foot], looks: four short legs, size: 0.17, count: [4, 4], place: bottom}
   other: [stripe]
 checks:
   tail-arched: {curved: tail, degrees: [60, 400]}
   tail-over-back: {position: tail, above: body, by: centre, over: [x, z]}
   tail-attached: {touches: [tail, body]}
   body-black: {colour: body, is: black, share: 0.4}
-unchecked: [the stripes, stamping paws, looks like a skunk]
+  tail-striped: {colour: tail+other, is: [white, ivory], share: 0.05}
+  paws-stamp: {ask: "Are the front paws posed as if stamping?"}

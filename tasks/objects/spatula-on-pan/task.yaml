@@ -1,8 +1,9 @@
 task: spatula-on-pan
 lane: object
+likeness: a spatula lying across a frying pan
 parts:
-  spatula: [turner, blade]
-  pan: [skillet, rim]
+  spatula: {words: [turner, blade], looks: a spatula, size: 0.6}
+  pan: {words: [skillet, rim], looks: a frying pan, size: 0.8}
 checks:
   spatula-rests: {rests-on: [spatula, pan], across: true}
   pan-hollow: {hollow: pan, is: cavity, from: above}

@@ -1,8 +1,9 @@
 task: spiral-staircase
 lane: object
+likeness: a spiral staircase
 parts:
-  step: [tread, stair]
-  column: [pole, central post, center post, newel]
+  step: {words: [tread, stair], looks: a spiral of steps, shape: [sheet], size: 0.22, count: [10, 30]}
+  column: {words: [pole, central post, center post, newel], looks: a tall pole, shape: [rod], size: 0.8}
   other: [rail, handrail, baluster, base, landing, finial]
 checks:
   many-steps: {count: step, min: 8}

@@ -1,10 +1,11 @@
 task: stacking-discs
 lane: object
 title: A stacking toy
+likeness: a stacking ring toy with a ball on top
 parts:
-  disc: [ring]
-  rod: [peg]
-  ball: []
+  disc: {words: [ring], looks: a stack of coloured discs, size: 0.45, count: [3, 5]}
+  rod: {words: [peg], looks: an upright rod, shape: [rod], size: 0.55}
+  ball: {looks: a yellow ball, shape: [ball], size: 0.17, colour: [yellow]}
 checks:
   four-discs: {count: disc, min: 4, max: 4}
   discs-shrink: {size: disc, order: x, along: up}

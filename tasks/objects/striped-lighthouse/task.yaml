@@ -1,11 +1,12 @@
 task: striped-lighthouse
 lane: object
 title: A striped lighthouse
+likeness: a red and white striped lighthouse
 parts:
-  tower: [band]
-  lamp: [light, beacon]
-  lantern: [glass]
-  roof: [cap]
+  tower: {words: [band], looks: a striped tower, size: 0.75}
+  lamp: {words: [light, beacon], looks: a glowing lamp, size: 0.07, colour: [glowing]}
+  lantern: {words: [glass], looks: a clear glass cylinder, size: 0.15, colour: [clear]}
+  roof: {words: [cap], looks: a small conical roof, size: 0.18, place: top}
 checks:
   tower-striped: {colour: tower, alternates: 5}
   tower-tall: {size: tower, ratio: [y, x], within: [2.5, 12]}

@@ -1,8 +1,10 @@
 task: strung-longbow
 lane: object
+likeness: a wooden archery longbow with its string
+flat: true
 parts:
-  bow: [longbow, limb, stave, riser, grip, tip, nock]
-  string: [bowstring]
+  bow: {words: [longbow, limb, stave, riser, grip, tip, nock], looks: a curved wooden bow, size: 0.95}
+  string: {words: [bowstring], looks: a long thin string, shape: [rod], size: 0.92}
   other: [arrow, stand, serving]
 checks:
   bow-curved: {curved: bow, degrees: [20, 300]}

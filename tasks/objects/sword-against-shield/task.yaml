@@ -1,8 +1,9 @@
 task: sword-against-shield
 lane: object
+likeness: a sword leaning on a round shield
 parts:
-  sword: [longsword, blade, hilt, crossguard, pommel]
-  shield: [boss]
+  sword: {words: [longsword, blade, hilt, crossguard, pommel], looks: a sword, shape: [rod], size: 0.75}
+  shield: {words: [boss], looks: a round shield, shape: [sheet], size: 0.5}
   other: [stand, prop]
 checks:
   sword-leans: {leans-on: [sword, shield]}

@@ -1,10 +1,12 @@
 task: three-link-chain
 lane: object
 title: Three links of chain
+likeness: three chain links hanging from a peg on a post
+flat: true
 parts:
-  link: [chain]
-  peg: []
-  post: []
+  link: {words: [chain], looks: three chain links, shape: [bent], size: 0.17, count: [2, 4]}
+  peg: {looks: a short peg, shape: [rod], size: 0.2}
+  post: {looks: a post, shape: [rod], size: 0.9}
 checks:
   three-links: {count: link, min: 3, max: 3}
   chain-whole: {touches: link}

@@ -1,12 +1,12 @@
 task: two-headed-snake
 lane: object
+likeness: a snake with two heads
 parts:
-  head: [skull, snout]
-  body: [tail, coil]
-  neck: []
+  head: {words: [skull, snout], looks: two snake heads, size: 0.15, count: [2, 2], place: top}
+  body: {words: [tail, coil], looks: a coiled snake's body, shape: [bent], size: 0.7}
+  neck: {looks: two curved necks, size: 0.3, count: [2, 2], blends: true}
   other: [eye, tongue, fang]
 checks:
   two-heads: {count: head, min: 2, max: 2}
   heads-attached: {touches: [head, body], via: [neck]}
   body-curved: {curved: body, degrees: [45, 3600]}
-unchecked: [looks like a snake]

@@ -1,12 +1,13 @@
 task: voxel-bucket-on-hook
 lane: object
+likeness: a blocky Minecraft bucket hanging from a fence
 parts:
-  bucket: [pail]
-  handle: [bail]
-  hook: []
-  fence: [post, rail]
+  bucket: {words: [pail], looks: a blocky grey bucket, size: 0.3, colour: [grey, silver]}
+  handle: {words: [bail], looks: a thin blocky handle, of: bucket, shape: [bent], size: 0.2, place: top}
+  hook: {looks: a small blocky hook, near: handle, size: 0.14}
+  fence: {words: [post, rail], looks: a wooden fence, size: 0.8, colour: [wood, dark-brown]}
 checks:
   bucket-hangs: {hangs-on: [bucket+handle, hook]}
   hook-on-fence: {touches: [hook, fence]}
   bucket-hollow: {hollow: bucket, is: cavity, from: above}
-unchecked: [built of cubes]
+  built-of-cubes: {form: all, is: blocky}

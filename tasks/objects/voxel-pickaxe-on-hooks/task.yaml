@@ -1,12 +1,14 @@
 task: voxel-pickaxe-on-hooks
 lane: object
+likeness: a blocky Minecraft pickaxe hanging on a wall
+flat: true
 parts:
-  pickaxe: [pick, handle, head]
-  hook: []
-  wall: [backboard, plaque]
+  pickaxe: {words: [pick, handle, head], looks: a Minecraft pickaxe, size: 0.6}
+  hook: {looks: two small hooks, near: wall, size: 0.1, count: [1, 2]}
+  wall: {words: [backboard, plaque], looks: a wall, shape: [sheet], size: 0.85}
 checks:
   two-hooks: {count: hook, min: 2, max: 2}
   pickaxe-rests-across: {rests-on: [pickaxe, hook], across: true}
   hooks-on-wall: {touches: [hook, wall]}
   pickaxe-not-embedded: {clear: [pickaxe, hook]}
-unchecked: [built of cubes]
+  built-of-cubes: {form: pickaxe, is: blocky}

@@ -1,12 +1,13 @@
 task: well-house
 lane: object
+likeness: a stone well under a small peaked roof, with a bucket
 parts:
-  roof: [shingle, gable, ridge]
-  well: [curb]
-  crank: [windlass, axle, winch]
-  bucket: [pail]
-  cobblestone: [cobble, skirt]
-  post: []
+  roof: {words: [shingle, gable, ridge], looks: a pitched roof, size: 0.5, place: top}
+  well: {words: [curb], looks: a round stone well, size: 0.4, colour: [grey, silver]}
+  crank: {words: [windlass, axle, winch], looks: a winch with a crank, shape: [rod], size: 0.45}
+  bucket: {words: [pail], looks: a bucket, size: 0.12}
+  cobblestone: {words: [cobble, skirt], looks: a ring of cobblestones, size: 0.06, count: [12, 200], colour: [grey, silver], place: bottom}
+  post: {looks: upright wooden posts, shape: [rod], size: 0.5, count: [2, 4]}
   other: [rope, water]
 checks:
   roof-over-well: {position: roof, above: well, over: [x, z]}
@@ -14,4 +15,5 @@ checks:
   crank-under-roof: {position: crank, below: roof, by: centre}
   bucket-in-view: {count: bucket, min: 1}
   many-cobblestones: {count: cobblestone, min: 8}
-unchecked: [the roof is peaked]
+  roof-peaked: {tapers: roof, toward: up, whole: true}
+  cobbles-round-well: {around: [cobblestone, well]}

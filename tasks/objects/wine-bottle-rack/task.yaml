@@ -1,8 +1,9 @@
 task: wine-bottle-rack
 lane: object
+likeness: three wine bottles lying in a wooden rack
 parts:
-  bottle: []
-  rack: [cradle, rail, frame, support]
+  bottle: {looks: three wine bottles, shape: [rod], size: 0.55, count: [2, 4]}
+  rack: {words: [cradle, rail, frame, support], looks: a wooden rack, size: 0.7, colour: [wood, dark-brown]}
   other: [label, foil, cork, capsule]
 checks:
   three-bottles: {count: bottle, min: 3, max: 3}
@@ -10,4 +11,4 @@ checks:
   bottles-rest: {rests-on: [bottle, rack]}
   bottles-not-embedded: {clear: [bottle, rack]}
   rack-wooden: {colour: rack, is: [wood, dark-brown]}
-unchecked: [the necks point outward]
+  necks-point-out: {ask: "Do the necks of all the bottles point out of the rack, the same way?"}

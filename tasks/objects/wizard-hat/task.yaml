@@ -1,11 +1,12 @@
 task: wizard-hat
 lane: object
+likeness: a blue wizard's hat with silver stars and moons
 parts:
-  cone: [crown]
-  brim: []
-  band: []
-  buckle: []
-  ornament: [star, moon, crescent, decoration]
+  cone: {words: [crown], looks: a tall bent cone, size: 0.6, colour: [blue]}
+  brim: {looks: a wide round brim, of: cone, shape: [sheet], size: 0.65, colour: [blue], place: bottom, blends: true}
+  band: {looks: a ring-shaped band, shape: [bent], size: 0.33}
+  buckle: {looks: a small square buckle, near: band, size: 0.08}
+  ornament: {words: [star, moon, crescent, decoration], looks: small silver stars and moons, size: 0.06, count: [4, 30], colour: [silver, white]}
 checks:
   hat-blue: {colour: cone+brim, is: blue}
   cone-bends: {curved: cone, degrees: [20, 300]}
@@ -13,4 +14,5 @@ checks:
   ornaments-silver: {colour: ornament, is: [silver, white]}
   ornaments-stuck-on: {touches: [ornament, cone+brim+band]}
   buckle-on-band: {touches: [buckle, band]}
-unchecked: [the brim is floppy]
+  stars-and-moons: {looks: ornament, like: stars and crescent moons, unlike: [round dots, small squares]}
+unchecked: [floppy]

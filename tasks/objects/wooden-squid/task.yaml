@@ -1,11 +1,12 @@
 task: wooden-squid
 lane: object
+likeness: a dark wooden carving of a squid
 parts:
-  mantle: [body, head]
-  arm: [tentacle]
+  mantle: {words: [body, head], looks: the long pointed body of a squid, size: 0.5}
+  arm: {words: [tentacle], looks: curling tentacles, shape: [bent, rod], size: 0.4, count: [8, 10]}
   other: [fin, eye, sucker, base, stand]
 checks:
   dark-wood: {colour: all, is: [dark-brown, wood]}
   many-arms: {count: arm, min: 6}
   arms-attached: {touches: [arm, rest]}
-unchecked: [looks like a squid, looks carved]
+unchecked: [looks carved]

@@ -77,6 +77,7 @@ pub async fn grade(run: &Run, is_abandoned: impl Fn() -> bool) -> Result<Report,
             Role::Reference => set("reference", &file),
             Role::Spec => set("spec", &file),
             Role::Bindings => set("bindings", &file),
+            Role::Answers => set("answers", &file),
             Role::Kit => _ = kit.push(&file),
             Role::Task => _ = task.push(&file),
         }

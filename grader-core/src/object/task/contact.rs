@@ -16,6 +16,8 @@ const MAX_PAIRS: usize = 20_000_000;
 #[derive(Debug, Clone, Copy)]
 pub struct Contact {
     pub point: Vec3,
+    /// The piece of the support.
+    pub support: usize,
     /// The cosine of the angle between the way that the support pushes and straight up.
     pub lift: f64,
 }
@@ -68,7 +70,7 @@ pub fn contacts(a: &Shape, b: &Shape, reach: f64) -> Vec<Contact> {
         // A rim may have no top face, and a corner no underside, so either surface may show the way.
         let lift = rise(&theirs, 1.0).max(rise(&own, -1.0));
         let beside = offset.norm() > model.coplanar() && offset.y.abs() < 0.2 * offset.norm();
-        contacts.push(Contact { point: theirs.point, lift: if beside { 0.0 } else { lift } });
+        contacts.push(Contact { point: theirs.point, support: theirs.piece, lift: if beside { 0.0 } else { lift } });
     };
     let samples = a.samples();
     let pairs: Vec<_> = near_pieces(a, b, reach).collect();

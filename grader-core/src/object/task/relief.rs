@@ -55,6 +55,16 @@ impl Relief {
         (inside(place.x) && inside(place.y)).then(|| place.y as usize * SIDE + place.x as usize)
     }
 
+    /// The depth of each pixel where the surface faces the viewer, within about 8°.
+    pub fn level_depths(&self) -> impl Iterator<Item = f64> {
+        let is_level = |&(pixel, depth): &(usize, f64)| {
+            let is_even = |other: &usize| (self.depths[*other] - depth).abs() < 0.15 * self.camera.pixel;
+            let goes_on = |step: usize| neighbours(pixel).filter(is_even).any(|other| other.abs_diff(pixel) == step);
+            goes_on(1) && goes_on(SIDE)
+        };
+        self.depths.iter().copied().enumerate().filter(is_level).map(|(_, depth)| depth)
+    }
+
     /// For each pixel, the depth at which water poured in from the viewer would stand: infinite where it runs off.
     ///
     /// This is priority flooding (Barnes, Lehman and Mulla, 2014).

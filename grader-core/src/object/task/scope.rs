@@ -1,240 +1,181 @@
-//! Turns the subjects of a check into parts with items, or says why the check cannot be made.
+//! Makes a check under one reading of an object: turns its subjects into parts with items, or says why it cannot.
 
 use std::sync::OnceLock;
 
 use plumbline_report::Verdict;
 
-use super::binding::Bound;
+use super::bound::{Bound, Reading};
 use super::contact::{near_pieces, touch};
-use super::rules::{ALL, CheckRule, REST, Rules};
+use super::items::Part;
+use super::kinds::Kind;
+use super::pictures::NO_SIGHT;
+use super::question::Question;
+use super::rules::{CheckRule, Rules};
 use super::shape::Shape;
+use super::subject::Subject;
 use crate::check::Outcome;
-use crate::geometry::support::linked_groups;
+use crate::inquiry::Inquiry;
 use crate::object::model::Model;
 use crate::object::wording::finding;
-
-/// An item with less than this share of the largest one's area is a trimming that shares the part's name.
-const MINOR: f64 = 0.08;
 
 /// Checks on two parts compare each piece of one with each of the other, and measure those that meet.
 const MAX_PIECES: usize = 20_000;
 const MAX_MEETINGS: usize = 5_000;
-
-/// One subject of a check.
-pub struct Part<'a> {
-    pub name: String,
-    /// All of it.
-    pub whole: Shape<'a>,
-    bound: Bound,
-    items: OnceLock<Vec<Shape<'a>>>,
-}
-
-impl<'a> Part<'a> {
-    fn new(model: &'a Model<'a>, name: &str, bound: Bound) -> Self {
-        Self {
-            name: name.to_owned(),
-            whole: Shape::new(model, bound.pieces().collect()),
-            bound,
-            items: OnceLock::new(),
-        }
-    }
-
-    /// Groups some sets of pieces, joining those that touch and that `may_join` allows.
-    fn joined(&self, sets: &[Vec<usize>], mut may_join: impl FnMut(usize, usize) -> bool) -> Vec<Vec<usize>> {
-        let model = self.whole.model;
-        let members: Vec<(usize, usize)> =
-            sets.iter().enumerate().flat_map(|(set, pieces)| pieces.iter().map(move |&piece| (set, piece))).collect();
-        let boxes: Vec<_> = members.iter().map(|(_, piece)| model.boxes[*piece]).collect();
-        let mut groups = linked_groups(&boxes, model.contact(), |a, b| {
-            let ((a_set, a), (b_set, b)) = (members[a], members[b]);
-            a_set == b_set || model.linked(model.body(a), model.body(b)) && may_join(a_set, b_set)
-        });
-        (1..members.len()).filter(|&at| members[at - 1].0 == members[at].0).for_each(|at| groups.union(at - 1, at));
-        groups.into_sets().into_iter().map(|list| list.into_iter().map(|member| members[member].1).collect()).collect()
-    }
-
-    /// Its clusters of pieces that touch, whatever they are called.
-    pub fn clusters(&self) -> Vec<Vec<usize>> {
-        self.joined(&self.whole.pieces.iter().map(|&piece| vec![piece]).collect::<Vec<_>>(), |_, _| true)
-    }
-
-    /// The visible ones of some sets that are not trimmings.
-    pub fn notable(&self, sets: Vec<Vec<usize>>) -> Vec<Shape<'a>> {
-        let mut shapes: Vec<_> = sets.into_iter().map(|pieces| Shape::new(self.whole.model, pieces)).collect();
-        shapes.retain(Shape::is_visible);
-        let largest = shapes.iter().map(|shape| shape.area).fold(0.0, f64::max);
-        shapes.retain(|shape| self.bound.listed || shape.area >= MINOR * largest);
-        shapes
-    }
-
-    /// As a bindings file lists them, or else by contact.
-    pub fn items(&self) -> &[Shape<'a>] {
-        self.items
-            .get_or_init(|| self.notable(if self.bound.listed { self.bound.named.clone() } else { self.clusters() }))
-    }
-
-    /// The ways to tell its items apart when they may touch one another, the likeliest first.
-    pub fn groupings(&self) -> Vec<Vec<Shape<'a>>> {
-        let (model, Bound { named, loose, finer, listed }) = (self.whole.model, &self.bound);
-        let mut groupings = vec![self.items().to_vec()];
-        if named.is_empty() {
-            let placement = |piece: &usize| (model.pieces[*piece].node, model.pieces[*piece].instance);
-            groupings
-                .push(self.notable(loose.chunk_by(|a, b| placement(a) == placement(b)).map(<[_]>::to_vec).collect()));
-        } else if !listed {
-            // Each loose piece goes with a named item that it touches, and named items stay apart.
-            let sets: Vec<_> = named.iter().cloned().chain(loose.iter().map(|&piece| vec![piece])).collect();
-            let mut owners = crate::geometry::UnionFind::new(sets.len());
-            let units = self.joined(&sets, |a, b| {
-                let free = owners.find(a).max(owners.find(b)) >= named.len();
-                if free {
-                    owners.union(a, b);
-                }
-                free
-            });
-            groupings.insert(0, self.notable(units));
-            groupings.extend((finer != named).then(|| self.notable(finer.clone())));
-        }
-        groupings
-    }
-}
-
-/// The parts that a check asks about, in the order of its subjects.
-pub struct Question<'a, 'b> {
-    pub model: &'a Model<'a>,
-    pub parts: Vec<&'b Part<'a>>,
-    any: bool,
-    /// The pieces that the source gives to no part.
-    strays: &'b Part<'a>,
-}
-
-impl<'a> Question<'a, '_> {
-    /// An item with the small unnamed things that are fixed to it, such as a lantern's ring or an awning's brackets.
-    pub fn with_fittings(&self, item: &Shape) -> Shape<'a> {
-        let clusters = self.strays.clusters().into_iter().map(|pieces| Shape::new(self.model, pieces));
-        let is_fitting = |it: &Shape| it.area < item.area && !self.model.on_ground(&it.bounds) && touch(it, item);
-        let fittings = clusters.filter(is_fitting).flat_map(|it| it.pieces);
-        let free = fittings.filter(|&piece| !self.parts.iter().any(|part| part.whole.has(piece)));
-        Shape::new(self.model, item.pieces.iter().copied().chain(free).collect())
-    }
-
-    /// Judges each item of the first part. The worst decides, or under `any` the best.
-    pub fn each(&self, judge: impl Fn(&Shape) -> Outcome) -> Outcome {
-        let mut outcomes: Vec<_> = self.parts[0].items().iter().map(|item| self.placed(item, judge(item))).collect();
-        outcomes.sort_by_key(|outcome| outcome.verdict());
-        if !self.any {
-            outcomes.reverse();
-        }
-        let mut decisive = outcomes.remove(0);
-        if !self.any && decisive.verdict() != Verdict::Pass {
-            decisive.findings.extend(outcomes.into_iter().flat_map(|outcome| outcome.findings));
-        }
-        decisive
-    }
-
-    /// Points a outcome's findings at a shape.
-    pub fn placed(&self, shape: &Shape, mut outcome: Outcome) -> Outcome {
-        for found in &mut outcome.findings {
-            found.parts = shape.pieces.iter().map(|&piece| self.model.part_ref(piece)).collect();
-            found.at.get_or_insert(self.model.place(shape.centre));
-        }
-        outcome
-    }
-
-    /// The subjects' names, ready for a sentence.
-    pub fn names<const N: usize>(&self) -> [String; N] {
-        std::array::from_fn(|index| match self.parts[index].name.as_str() {
-            ALL => "the object".to_owned(),
-            REST => "the rest".to_owned(),
-            name => format!("`{}`", name.split('+').next().unwrap_or(name)),
-        })
-    }
-}
+/// Something on the ground that is lower than this share of the diagonal is the floor, or lies on it.
+const FLOOR_HEIGHT: f64 = 0.05;
 
 pub struct Scope<'a> {
     model: &'a Model<'a>,
     rules: &'a Rules,
-    parts: Vec<Option<Part<'a>>>,
-    strays: Part<'a>,
+    inquiry: &'a Inquiry<'a>,
+    reading: &'a Reading,
+    strays: OnceLock<Vec<Shape<'a>>>,
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(model: &'a Model<'a>, rules: &'a Rules, bound: &[Option<Bound>]) -> Self {
-        let part = |(rule, bound): (&super::rules::PartRule, &Option<Bound>)| {
-            Some(Part::new(model, &rule.name, bound.clone()?))
-        };
-        let mut taken = model.faint.clone();
-        bound.iter().flatten().flat_map(Bound::pieces).for_each(|piece| taken[piece] = true);
-        // A bindings file has said all that there is to say.
-        let by_source = !bound.iter().flatten().any(|bound| bound.listed);
-        let loose = (0..taken.len()).filter(|&piece| by_source && !taken[piece]).collect();
-        let strays = Part::new(model, REST, Bound { loose, ..Bound::default() });
-        Self { model, rules, parts: rules.parts.iter().zip(bound).map(part).collect(), strays }
+    pub fn new(model: &'a Model<'a>, rules: &'a Rules, inquiry: &'a Inquiry<'a>, reading: &'a Reading) -> Self {
+        Self { model, rules, inquiry, reading, strays: OnceLock::new() }
     }
 
     /// The pieces of each item of a part, as a bindings file would list them.
     pub fn items_of(&self, part: usize) -> Option<Vec<Vec<usize>>> {
-        let part = self.parts[part].as_ref()?;
-        Some(if part.bound.listed { part.bound.named.clone() } else { part.clusters() })
+        match self.reading[part].clone()? {
+            bound if bound.listed => Some(bound.named),
+            bound => Some(self.unnamed(bound).clusters()).filter(|clusters| !clusters.is_empty()),
+        }
     }
 
-    fn named(&self, name: &str) -> Option<&Part<'a>> {
-        self.parts[self.rules.part(name)?].as_ref()
+    fn unnamed(&self, bound: Bound) -> Part<'a> {
+        Part::new(self.model, String::new(), None, bound)
     }
 
-    /// The part for a subject that is not simply one of the task's.
-    fn compound(&self, subject: &str, subjects: &[&str]) -> Option<Part<'a>> {
-        let of = |subject: &str| -> Vec<&Part> { subject.split('+').filter_map(|name| self.named(name)).collect() };
-        let loose = if [ALL, REST].contains(&subject) {
-            let others: Vec<_> = subjects.iter().flat_map(|other| of(other)).collect();
-            let free = |&piece: &usize| !self.model.faint[piece] && !others.iter().any(|other| other.whole.has(piece));
-            (0..self.model.pieces.len()).filter(free).collect()
+    fn bound(&self, name: &str) -> Option<&'a Bound> {
+        self.reading[self.rules.part(name)?].as_ref()
+    }
+
+    /// The pieces that are in none of some parts.
+    fn all_but<'b>(&self, parts: impl Iterator<Item = &'b Bound>) -> Bound {
+        let mut taken = self.model.faint.clone();
+        parts.flat_map(Bound::pieces).for_each(|piece| taken[piece] = true);
+        Bound::loose((0..taken.len()).filter(|&piece| !taken[piece]).collect())
+    }
+
+    fn strays(&self) -> &[Shape<'a>] {
+        self.strays.get_or_init(|| {
+            // A bindings file has said all that there is to say.
+            if self.reading.iter().flatten().any(|bound| bound.listed && !bound.named.is_empty()) {
+                return Vec::new();
+            }
+            let clusters = self.unnamed(self.all_but(self.reading.iter().flatten())).clusters();
+            clusters.into_iter().map(|pieces| Shape::new(self.model, pieces)).collect()
+        })
+    }
+
+    /// The part for one of a check's subjects, unless nothing is known of it.
+    fn part(&self, subject: &Subject, subjects: &[Subject]) -> Option<Part<'a>> {
+        let bound_to = |subject: &Subject| subject.names.iter().filter_map(|name| self.bound(name)).collect::<Vec<_>>();
+        let mut bound = if subject.needs_binding() {
+            self.bound(subject.head())?.clone()
         } else {
-            // The first names the thing, and the others what may be modelled apart from it.
-            self.named(subject.split_once('+')?.0)?;
-            of(subject).iter().flat_map(|part| part.whole.pieces.clone()).collect()
+            self.all_but(subjects.iter().flat_map(bound_to))
         };
-        Some(Part::new(self.model, subject, Bound { loose, ..Bound::default() }))
+        if subject.names.len() > 1 {
+            bound = Bound::loose(bound_to(subject).into_iter().flat_map(Bound::pieces).collect());
+        }
+        let rule = self.rules.part(subject.head()).map(|part| &self.rules.parts[part]);
+        if let Some(pick) = subject.pick {
+            let item = pick.among(Part::new(self.model, String::new(), rule, bound).units());
+            bound = Bound::loose(item.map(|item| item.pieces).unwrap_or_default());
+        }
+        Some(Part::new(self.model, subject.phrase(), rule, bound))
     }
 
-    pub fn judge(&self, check: &CheckRule) -> Outcome {
+    /// The outcome of a check that lacks a subject.
+    fn lacking(&self, subject: &Subject, part: Option<&Part>) -> Outcome {
+        let name = subject.head();
+        if part.is_some_and(|part| !part.whole.pieces.is_empty()) {
+            return Outcome::doubt(finding(format!("nothing of `{name}` can be seen")));
+        }
+        if self.bound(name).is_some_and(|bound| bound.listed) {
+            return Outcome::fault(finding(format!("the object has no `{name}`")));
+        }
+        let by_hand = format!("name its mesh or group \"{name}\", or write a bindings file with `plumbline bind`");
+        let is_described = self.rules.part(name).is_some_and(|part| self.rules.parts[part].is_described());
+        let help =
+            if is_described && !self.inquiry.has_sight() { format!("{NO_SIGHT}; or {by_hand}") } else { by_hand };
+        Outcome::doubt(finding(format!("no mesh is known to be `{name}`")).with_help(help))
+    }
+
+    pub fn judge(&self, check: &CheckRule, kind: &dyn Kind) -> Outcome {
         if self.model.pieces.len() > MAX_PIECES {
             return Outcome::unmeasured("it has too many separate pieces to examine");
         }
-        let subjects = check.kind.subjects();
-        let compounds: Vec<_> = subjects.iter().map(|subject| self.compound(subject, &subjects)).collect();
-        let mut parts: Vec<&Part> = Vec::new();
-        for (index, (subject, compound)) in subjects.iter().zip(&compounds).enumerate() {
-            let name = subject.split('+').next().unwrap_or(subject);
-            let part = compound.as_ref().or_else(|| self.named(subject));
-            match part {
-                Some(part) if !part.items().is_empty() => parts.push(part),
-                _ if index >= check.kind.needed() => {}
-                None if check.kind.has_fallback() && subjects.get(1).is_some_and(|it| self.named(it).is_some()) => {}
-                None => {
-                    let help =
-                        format!("name its mesh or group \"{name}\", or write a bindings file with `plumbline bind`");
-                    return Outcome::doubt(finding(format!("no mesh is known to be `{name}`")).with_help(help));
-                }
-                Some(part) if part.bound.listed && part.whole.pieces.is_empty() => {
-                    return Outcome::fault(finding(format!("the object has no `{name}`")));
-                }
-                Some(_) => return Outcome::doubt(finding(format!("nothing of `{name}` can be seen"))),
+        let subjects = check.subjects();
+        let found: Vec<_> = subjects.iter().map(|subject| self.part(subject, &subjects)).collect();
+        let is_there =
+            |index: usize| found.get(index).and_then(Option::as_ref).is_some_and(|it| !it.items().is_empty());
+        if check.optional && is_there(0) && matches!(found.get(1), Some(Some(part)) if part.whole.pieces.is_empty()) {
+            return Outcome::right(format!("there is no {}, and none is needed", subjects[1].phrase()));
+        }
+        let stands_in = kind.has_fallback() && is_there(1);
+        if let Some(index) = (0..kind.needed()).find(|&index| !is_there(index) && !stands_in) {
+            return self.lacking(&subjects[index], found[index].as_ref());
+        }
+        let parts: Vec<&Part> = found.iter().flatten().filter(|part| !part.items().is_empty()).collect();
+        if let [a, b, ..] = parts[..]
+            && !kind.has_fallback()
+        {
+            let both = format!("{} and {}", a.phrase, b.phrase);
+            if a.whole.pieces.iter().any(|&piece| b.whole.has(piece)) {
+                return Outcome::doubt(finding(format!("one piece is bound to both {both}")));
+            }
+            if near_pieces(&a.whole, &b.whole, self.model.contact()).nth(MAX_MEETINGS).is_some() {
+                return Outcome::doubt(finding(format!("{both} meet in too many places to examine")));
             }
         }
-        let overlap = |a: &Part, b: &Part| a.whole.pieces.iter().any(|&piece| b.whole.has(piece));
-        match parts[..] {
-            [] => Outcome::doubt(finding(format!("nothing of `{}` can be seen", subjects[0]))),
-            [a, b, ..] if !check.kind.has_fallback() && overlap(a, b) => {
-                Outcome::doubt(finding(format!("one piece is bound to both `{}` and `{}`", a.name, b.name)))
-            }
-            [a, b, ..]
-                if near_pieces(&a.whole, &b.whole, self.model.contact()).nth(MAX_MEETINGS).is_some()
-                    && !check.kind.has_fallback() =>
-            {
-                Outcome::doubt(finding(format!("`{}` and `{}` meet in too many places to examine", a.name, b.name)))
-            }
-            _ => check.kind.judge(&Question { model: self.model, parts, any: check.any, strays: &self.strays }),
-        }
+        let outcome = self.measure(check, kind, parts.clone());
+        let excuse = match &subjects[..] {
+            _ if outcome.verdict() != Verdict::Fail => None,
+            _ if kind.needs_contact() => self.excuse(check, kind, &parts),
+            [only] => self.blended_into(only).map(|name| {
+                Outcome::doubt(finding(format!("{}, but its mesh may hold `{name}` too", outcome.summary)))
+            }),
+            _ => None,
+        };
+        excuse.unwrap_or(outcome)
+    }
+
+    /// A part of a subject that the check leaves out, and that was not found because it may be in the subject's mesh.
+    fn blended_into(&self, subject: &Subject) -> Option<&str> {
+        let mut children =
+            self.rules.parts.iter().filter(|part| part.blends && part.of.as_deref() == Some(subject.head()));
+        let is_lost = |name: &str| !subject.names.contains(&name) && self.bound(name) == Some(&Bound::default());
+        children.find(|part| is_lost(&part.name)).map(|part| &*part.name)
+    }
+
+    fn measure(&self, check: &CheckRule, kind: &dyn Kind, parts: Vec<&Part<'a>>) -> Outcome {
+        let strays = if kind.needs_contact() { self.strays() } else { &[] };
+        kind.judge(&Question { model: self.model, inquiry: self.inquiry, parts, quantifier: check.quantifier, strays })
+    }
+
+    /// A doubt, if a contact that is missed would be made by unbound pieces that touch one of the two parts.
+    fn excuse(&self, check: &CheckRule, kind: &dyn Kind, parts: &[&Part<'a>]) -> Option<Outcome> {
+        let model = self.model;
+        let is_floor = |it: &Shape| model.on_ground(&it.bounds) && it.bounds.extents().y < FLOOR_HEIGHT * model.size;
+        parts.iter().enumerate().take(2).find_map(|(index, part)| {
+            let touching = self.strays().iter().filter(|stray| !is_floor(stray) && touch(stray, &part.whole));
+            let mut added: Vec<usize> = touching.flat_map(|stray| stray.pieces.clone()).collect();
+            added.retain(|&piece| !parts.iter().any(|part| part.whole.has(piece)));
+            let first = *added.first()?;
+            let grown = self.unnamed(Bound::loose([&part.whole.pieces[..], &added].concat()));
+            let mut others = parts.to_vec();
+            others[index] = &grown;
+            (self.measure(check, kind, others).verdict() == Verdict::Pass).then(|| {
+                let message = format!("it holds only if {} is part of {}", model.describe(first), part.phrase);
+                Outcome::doubt(
+                    finding(message).about(vec![model.part_ref(first)], model.place(model.boxes[first].centre())),
+                )
+            })
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::rules::PartRule;
+use super::part::PartRule;
 use crate::object::labels::Origin;
 
 /// What follows one of these is something else: `hookOnWall`, "Windows with flower boxes".
@@ -40,6 +40,12 @@ fn split(text: &str) -> Vec<String> {
     }
     words.retain(|word| !word.is_empty());
     words
+}
+
+/// Whether a name has a word that says what a thing is, as `cuffLeft` does and `m2` or `mesh` does not.
+pub fn is_telling(name: &str) -> bool {
+    let is_generic = |word: &str| [NEUTRAL, PRIMITIVES, "part piece item"].iter().any(|list| is_among(list, word));
+    split(name).iter().any(|word| word.len() > 3 && !is_generic(word))
 }
 
 fn singular(word: &str) -> String {
@@ -146,7 +152,7 @@ mod tests {
     #[test]
     fn the_head_of_a_phrase_decides() {
         let names = ["sign", "letters", "wall", "hook", "lamppost", "box"];
-        let parts = names.map(|name| PartRule { name: name.to_owned(), words: Vec::new() });
+        let parts = names.map(|name| PartRule { name: name.to_owned(), ..PartRule::default() });
         let vocabulary = Vocabulary::new(&parts).unwrap();
         let part = |text, origin| vocabulary.mention(text, origin).map(|it| names[it.part]);
         for (text, expected) in [

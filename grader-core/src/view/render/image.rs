@@ -25,22 +25,31 @@ impl Image {
         bytes
     }
 
-    pub(super) fn captioned(mut self, caption: &str) -> Self {
+    pub(super) fn captioned(self, caption: &str) -> Self {
         let margin = (self.size[1] / 36).max(7);
-        let Lettering { size, coverage } =
-            Font::default().lettering(&caption.to_ascii_uppercase(), 1.4 * margin as f64);
+        self.labelled(caption, margin, 1.4 * margin as f64, CAPTION)
+    }
+
+    /// The same with a large blue number in its corner.
+    pub(crate) fn numbered(self, number: usize) -> Self {
+        let height = self.size[1] as f64 / 6.0;
+        self.labelled(&number.to_string(), 4, height, [0, 40, 200])
+    }
+
+    fn labelled(mut self, caption: &str, margin: usize, height: f64, ink: [u8; 3]) -> Self {
+        let Lettering { size, coverage } = Font::default().lettering(&caption.to_ascii_uppercase(), height);
         for (row, shares) in self.pixels.chunks_mut(self.size[0]).skip(margin).zip(coverage.chunks(size[0].max(1))) {
             for (pixel, &share) in row.iter_mut().skip(margin).zip(shares) {
                 let mix =
                     |old: u8, ink: u8| (u16::from(old) * u16::from(!share) + u16::from(ink) * u16::from(share)) / 255;
-                *pixel = [0, 1, 2].map(|channel| mix(pixel[channel], CAPTION[channel]) as u8);
+                *pixel = [0, 1, 2].map(|channel| mix(pixel[channel], ink[channel]) as u8);
             }
         }
         self
     }
 
     /// Equal cells in rows of `across`, with a rule between them.
-    pub(super) fn tiled(cells: &[Self], across: usize, size: [usize; 2]) -> Self {
+    pub(crate) fn tiled(cells: &[Self], across: usize, size: [usize; 2]) -> Self {
         let [width, height] = cells[0].size;
         let pixel = |index: usize| {
             let (x, y) = (index % size[0], index / size[0]);

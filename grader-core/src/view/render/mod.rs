@@ -72,6 +72,11 @@ impl<'a> Subject<'a> {
         Self { appearance: graded.appearance.as_ref(), ..Self::scene(&graded.submission, graded.report.lane) }
     }
 
+    /// Some of an object that is being graded.
+    pub(crate) fn object(scene: &'a Scene, appearance: &'a Appearance) -> Self {
+        Self { appearance: Some(appearance), ..Self::scene(scene, Lane::Object) }
+    }
+
     /// A submission in grey, with wrong parts red, extra ones purple, doubtful ones amber, missing ones a faint blue,
     /// and a ring at each error.
     pub fn findings(graded: &'a Graded) -> Self {

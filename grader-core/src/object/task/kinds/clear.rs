@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Kind, Outcome, Question, finding, strs};
+use super::kind::{Kind, Outcome, Question, finding, strs};
 use crate::geometry::{Aabb, Ray, Vec3, within};
 use crate::object::model::{Model, in_place, winding};
 use crate::object::task::contact::near_pieces;

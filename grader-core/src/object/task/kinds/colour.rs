@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use plumbline_report::Verdict;
 use serde::Deserialize;
 
-use super::{Kind, Names, Outcome, Question, a_share, at_least, finding, in_range, require};
+use super::kind::{Kind, Names, Outcome, Question, a_share, at_least, finding, in_range, require};
 use crate::geometry::Vec3;
 use crate::object::model::{Model, Spot};
 use crate::object::task::oklab::{self, names_of, oklab};

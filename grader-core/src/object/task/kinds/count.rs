@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Kind, Outcome, Question, in_range, ordered, require};
+use super::kind::{Kind, Outcome, Question, in_range, ordered, require};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -6,13 +6,16 @@ use std::collections::BinaryHeap;
 use plumbline_report::number::grouped;
 use serde::Deserialize;
 
-use super::{Kind, Outcome, Question, fault, in_range, ordered, require};
+use super::kind::{Kind, Outcome, Question, fault, in_range, ordered, require};
 use crate::geometry::{Aabb, UnionFind, Vec3, near_pairs, perpendicular};
 use crate::object::task::contact::mean;
 use crate::object::task::shape::{Shape, degrees_between};
 
 const SAMPLES: usize = 2500;
 const MAX_BANDS: usize = 32;
+/// A piece with less than this share of the largest one's area is a tuft, if the rest has this share of the length.
+const TUFT: f64 = 0.15;
+const TRUNK: f64 = 0.7;
 /// The least turn each way that makes an S.
 const BEND_DEGREES: f64 = 15.0;
 
@@ -47,6 +50,7 @@ impl Kind for Curved {
             return question.placed(&question.parts[0].whole, in_range(statement, turn, self.degrees, "deg"));
         }
         question.each(|item| {
+            let item = &without_tufts(item);
             let line = centreline(item);
             let turns = line.windows(3).map(|it| (it[1] - it[0], it[2] - it[1]));
             let turns: Vec<_> =
@@ -69,6 +73,15 @@ fn winding(items: &[Shape], core: &Shape) -> f64 {
     offsets.sort_by(|a, b| a.dot(&axis).total_cmp(&b.dot(&axis)));
     let angles: Vec<f64> = offsets.iter().map(|it| libm::atan2(it.dot(&second), it.dot(&first)).to_degrees()).collect();
     angles.windows(2).map(|pair| (pair[1] - pair[0] + 540.0) % 360.0 - 180.0).sum::<f64>().abs()
+}
+
+/// A shape less its small pieces, if the others span most of it. A centreline would wander out along each tuft.
+fn without_tufts<'a>(shape: &Shape<'a>) -> Shape<'a> {
+    let area = |piece: usize| shape.model.pieces[piece].area;
+    let largest = shape.pieces.iter().map(|&piece| area(piece)).fold(0.0, f64::max);
+    let trunk =
+        Shape::new(shape.model, shape.pieces.iter().copied().filter(|&it| area(it) >= TUFT * largest).collect());
+    if trunk.extents()[0] >= TRUNK * shape.extents()[0] { trunk } else { shape.clone() }
 }
 
 /// The middles of bands of equal surface distance from one end, less the wobbles that are small beside its girth.

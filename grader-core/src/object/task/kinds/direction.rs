@@ -1,11 +1,15 @@
 //! `direction`: a part points, faces or slopes some way.
 
+use std::collections::BTreeMap;
+
 use plumbline_report::number::grouped;
 use serde::Deserialize;
 
-use super::{Kind, Outcome, Question, Way, fault, in_range, ordered, require};
+use super::kind::{Kind, Outcome, Question, Way, fault, in_range, ordered, require};
 use crate::geometry::Vec3;
-use crate::object::task::shape::{Shape, degrees_between, degrees_off};
+use crate::object::task::contact::mean;
+use crate::object::task::oklab::names_of;
+use crate::object::task::shape::{Shape, degrees_between, degrees_off, principal_axes};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,6 +21,8 @@ pub struct Direction {
     normal: Option<Way>,
     /// The way in which its top descends.
     slope: Option<Way>,
+    /// What the line through the middles of its colours is measured against.
+    layers: Option<Way>,
     /// Another part, the line to whose centre is measured against `along`.
     toward: Option<String>,
     along: Option<Way>,
@@ -29,15 +35,15 @@ impl Kind for Direction {
     }
 
     fn validate(&self) -> Result<(), String> {
-        let ways = [self.axis, self.normal, self.slope, self.along].into_iter().flatten().count();
+        let ways = [self.axis, self.normal, self.slope, self.layers, self.along].into_iter().flatten().count();
         let paired = self.toward.is_some() == self.along.is_some();
-        require(ways == 1 && paired, "it needs one of `axis`, `normal`, `slope`, and `toward` with `along`")?;
+        require(ways == 1 && paired, "it needs one of `axis`, `normal`, `slope`, `layers`, and `toward` with `along`")?;
         ordered(Some(self.degrees))
     }
 
     fn judge(&self, question: &Question) -> Outcome {
         let [name] = question.names();
-        let way = self.axis.or(self.normal).or(self.slope).or(self.along).expect("it was validated");
+        let way = self.axis.or(self.normal).or(self.slope).or(self.layers).or(self.along).expect("it was validated");
         question.each(|item| {
             let (angle, what) = if self.toward.is_some() {
                 let [_, other] = question.names();
@@ -49,6 +55,9 @@ impl Kind for Direction {
                 let verb = if angle < 0.0 { "rises" } else { "descends" };
                 let statement = format!("{name} {verb} {}° towards {}", grouped(angle.abs(), 0), way.name());
                 return in_range(statement, angle, self.degrees, "deg");
+            } else if self.layers.is_some() {
+                let Some(line) = across_layers(item) else { return fault(format!("{name} is all of one colour")) };
+                (degrees_off(&line, &way.vector()), format!("the line across the layers of {name}"))
             } else {
                 let (axis, word) = if self.axis.is_some() { (0, "axis") } else { (2, "normal") };
                 (degrees_off(&item.axes()[axis], &way.vector()), format!("the {word} of {name}"))
@@ -67,4 +76,17 @@ fn top_normal(shape: &Shape) -> Option<Vec3> {
         (normal.y > 0.2 * normal.norm()).then_some(normal)
     });
     upward.reduce(|sum, normal| sum + normal)
+}
+
+/// The line along which the middles of a shape's colours are most spread, if it has two.
+fn across_layers(shape: &Shape) -> Option<Vec3> {
+    let mut by_colour = BTreeMap::<_, Vec<Vec3>>::new();
+    for spot in shape.samples() {
+        by_colour.entry(names_of(shape.model.look(&spot).colour).first().copied()).or_default().push(spot.point);
+    }
+    let scatter = |points: &Vec<Vec3>| {
+        let offset = mean(points.iter().copied()) - shape.centre;
+        offset * offset.transpose() * points.len() as f64
+    };
+    (by_colour.len() > 1).then(|| principal_axes(by_colour.values().map(scatter).sum())[0])
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Kind, Outcome, Question, Way, a_share, at_least, fault};
+use super::kind::{Kind, Outcome, Question, Way, a_share, at_least, fault, require};
 use crate::geometry::Vec3;
 use crate::object::model::VIEWS;
 use crate::object::task::relief::Relief;
@@ -21,6 +21,8 @@ pub struct Hollow {
     from: Option<Way>,
     /// How much of the outline the cavity takes up.
     share: Option<f64>,
+    /// How thick the bottom of a cavity is at least, as a share of the part's extent that way.
+    floor: Option<f64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -36,7 +38,8 @@ impl Kind for Hollow {
     }
 
     fn validate(&self) -> Result<(), String> {
-        a_share(self.share)
+        require(self.floor.is_none() || self.from.is_some(), "`floor` needs `from`")?;
+        a_share(self.share).and(a_share(self.floor))
     }
 
     fn judge(&self, question: &Question) -> Outcome {
@@ -60,6 +63,10 @@ impl Kind for Hollow {
                     fault(format!("{name} has no hole through it"))
                 };
             }
+            if let Some((least, from)) = self.floor.zip(self.from) {
+                let share = floor(item, from.vector());
+                return at_least(format!("the bottom of {name} takes up {} of it", percent(share)), share, least);
+            }
             let least = self.share.unwrap_or(0.2);
             let sides = axes.iter().flat_map(|axis| [*axis, -axis]).chain(VIEWS.iter().copied());
             let mut best = 0.0;
@@ -77,4 +84,11 @@ fn cavity(shape: &Shape, from: Vec3) -> f64 {
     let (levels, least) = (relief.water(), DEPTH * shape.extent(&from));
     let within = levels.iter().zip(&relief.depths).filter(|(level, _)| level.is_finite());
     within.clone().filter(|(level, depth)| *depth - *level >= least).count() as f64 / within.count().max(1) as f64
+}
+
+/// The share of a shape's extent that lies beyond the first surface on a line through its middle.
+fn floor(shape: &Shape, from: Vec3) -> f64 {
+    let (relief, [far, near]) = (Relief::new(shape, from), shape.span(&from));
+    let hit = relief.pixel(&shape.bounds.centre()).map(|pixel| relief.camera.point(pixel, relief.depths[pixel]));
+    hit.map_or(0.0, |point| (point.dot(&from) - far) / (near - far)).max(0.0)
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Kind, Outcome, Question, a_share, at_least, strs};
+use super::kind::{Kind, Outcome, Question, a_share, in_range, strs};
 use crate::geometry::Vec3;
 use crate::object::model::VIEWS;
 use crate::object::wording::percent;
@@ -12,6 +12,8 @@ use crate::object::wording::percent;
 pub struct Inside {
     inside: [String; 2],
     share: Option<f64>,
+    /// The greatest share, for a thing that has to stand out.
+    most: Option<f64>,
 }
 
 impl Kind for Inside {
@@ -20,7 +22,7 @@ impl Kind for Inside {
     }
 
     fn validate(&self) -> Result<(), String> {
-        a_share(self.share)
+        a_share(self.share).and(a_share(self.most))
     }
 
     fn judge(&self, question: &Question) -> Outcome {
@@ -34,7 +36,8 @@ impl Kind for Inside {
         question.each(|item| {
             let spots = item.samples();
             let share = spots.iter().filter(|spot| holds(&spot.point)).count() as f64 / spots.len().max(1) as f64;
-            at_least(format!("{} of {a} is inside {b}", percent(share)), share, self.share.unwrap_or(0.5))
+            let wanted = [self.share.unwrap_or(0.5), self.most.unwrap_or(1.0)].map(|limit| 100.0 * limit);
+            in_range(format!("{} of {a} is inside {b}", percent(share)), 100.0 * share, wanted, "%")
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Kind, Outcome, Question, a_share, at_least, finding};
+use super::kind::{Kind, Outcome, Question, a_share, at_least, finding};
 use crate::object::wording::percent;
 use crate::view::appearance::{Look, Material, Rgb};
 

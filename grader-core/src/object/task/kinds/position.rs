@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Kind, Outcome, Question, Way, fault, finding, require};
+use super::kind::{Kind, Outcome, Question, Way, fault, finding, require};
 use crate::geometry::Aabb;
 use crate::object::task::shape::Shape;
 use crate::object::wording::brief;

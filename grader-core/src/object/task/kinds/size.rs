@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Kind, Names, Outcome, Question, Way, fault, in_range, ordered, require};
+use super::kind::{Kind, Names, Outcome, Question, Way, fault, in_range, ordered, require};
 use crate::object::task::contact::mean;
 use crate::object::task::shape::{Shape, principal_axes};
 use crate::object::wording::brief;

@@ -3,8 +3,9 @@
 use plumbline_report::number::grouped;
 use serde::Deserialize;
 
-use super::{Kind, Outcome, Question, fault, finding, in_range, ordered, strs};
-use crate::geometry::Vec3;
+use super::kind::{Kind, Outcome, Question, fault, finding, in_range, ordered, strs};
+use crate::geometry::{Aabb, Vec3};
+use crate::object::model::winding;
 use crate::object::task::contact::{Contact, REACH, apart, closest, contacts, mean, near_pieces};
 use crate::object::task::shape::{Shape, degrees_between, degrees_off};
 use crate::object::wording::brief;
@@ -47,10 +48,20 @@ impl Kind for RestsOn {
         strs(&self.rests_on)
     }
 
+    fn needs_contact(&self) -> bool {
+        true
+    }
+
     fn judge(&self, question: &Question) -> Outcome {
         let (model, [a, b]) = (question.model, question.names());
         each_supported(question, |item, contacts| {
-            let bearing_up = contacts.iter().filter(|contact| contact.lift >= std::f64::consts::FRAC_1_SQRT_2);
+            let burying = burying(item, &question.parts[1].whole);
+            let (buried, free): (Vec<Contact>, _) = contacts.into_iter().partition(|it| burying.contains(&it.support));
+            let bears = |contact: &&Contact| contact.lift >= std::f64::consts::FRAC_1_SQRT_2;
+            if !buried.is_empty() && !free.iter().any(|contact| bears(&contact)) {
+                return fault(format!("{a} is buried in {b}, and does not lie on it"));
+            }
+            let bearing_up = free.iter().filter(bears);
             let offsets: Vec<Vec3> = bearing_up.map(|contact| contact.point - item.centre).collect();
             let length = item.extents()[0];
             // A thin thing that is sunk half way has its centre level with its contacts.
@@ -81,6 +92,28 @@ impl Kind for RestsOn {
     }
 }
 
+/// The pieces of a support that close over an item, so that the item's top is inside them wherever it meets them.
+fn burying(item: &Shape, support: &Shape) -> Vec<usize> {
+    let (model, spots) = (item.model, item.samples());
+    let mut pieces: Vec<usize> = near_pieces(item, support, 0.0).map(|(_, piece)| piece).collect();
+    pieces.sort();
+    pieces.dedup();
+    pieces.retain(|&piece| {
+        let body = model.body(piece);
+        let is_deep = |point: &Vec3| {
+            body.bounds().gap(&Aabb::around([*point])) == 0.0
+                && winding(body, point) == 1.0
+                && !body.is_near(point, REACH * model.contact())
+        };
+        let rises: Vec<f64> =
+            spots.iter().filter(|spot| is_deep(&spot.point)).map(|spot| model.normal(spot).y).collect();
+        // What has only sunk has its underside in the support, and little of its top.
+        let [top, underside] = [1.0, -1.0].map(|sign| rises.iter().filter(|&&rise| sign * rise > 0.5).count());
+        top > 0 && 2 * top >= underside
+    });
+    pieces
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct HangsOn {
@@ -93,6 +126,10 @@ pub struct HangsOn {
 impl Kind for HangsOn {
     fn subjects(&self) -> Vec<&str> {
         strs(&self.hangs_on)
+    }
+
+    fn needs_contact(&self) -> bool {
+        true
     }
 
     fn judge(&self, question: &Question) -> Outcome {
@@ -135,6 +172,10 @@ impl Kind for LeansOn {
 
     fn validate(&self) -> Result<(), String> {
         ordered(self.degrees)
+    }
+
+    fn needs_contact(&self) -> bool {
+        true
     }
 
     fn judge(&self, question: &Question) -> Outcome {

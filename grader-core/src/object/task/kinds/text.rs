@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Kind, Outcome, Question, Way, fault, finding, require};
+use super::kind::{Kind, Outcome, Question, Way, fault, finding, require};
 use crate::object::task::reading::{Reading, read};
 
 #[derive(Deserialize)]
@@ -15,6 +15,8 @@ pub struct Text {
     reads: Option<String>,
     /// Where the reader stands, give or take 45°. Anywhere, if absent.
     from: Option<Way>,
+    /// From how many of the four sides it has to read.
+    sides: Option<u8>,
 }
 
 impl Kind for Text {
@@ -34,23 +36,49 @@ impl Kind for Text {
         Some(&self.text)
     }
 
+    fn words(&self) -> Option<&str> {
+        self.reads.as_deref()
+    }
+
+    fn question(&self) -> Option<String> {
+        let words = self.reads.as_ref().map_or("lettering".to_owned(), |words| format!("the words {words:?}"));
+        let sides = self.sides.map(|sides| format!(" on {sides} sides"));
+        let place = sides.or(self.from.map(|way| format!(" from {}", way.side()))).unwrap_or_default();
+        Some(format!("Can you read {words}{place}, the right way round?"))
+    }
+
     fn validate(&self) -> Result<(), String> {
         let readable = |words: &String| words.contains(|letter: char| letter.is_ascii_alphanumeric());
+        require(
+            self.sides.is_none_or(|sides| (1..=4).contains(&sides) && self.from.is_none()),
+            "`sides` is 1 to 4, without `from`",
+        )?;
         require(self.reads.as_ref().is_none_or(readable), "`reads` needs a Latin letter or a digit")
     }
 
     fn judge(&self, question: &Question) -> Outcome {
         let (part, [name]) = (question.parts[0], question.names());
         let doubt = |message: String| Outcome::doubt(finding(message));
-        let outcome = match read(&part.whole, self.reads.as_deref(), self.from.map(Way::vector)) {
+        let from = |way: Option<Way>| read(&part.whole, self.reads.as_deref(), way.map(Way::vector));
+        let mut readings = match self.sides {
+            Some(_) => [Way::Front, Way::Right, Way::Back, Way::Left].map(|way| from(Some(way))).into(),
+            None => vec![from(self.from)],
+        };
+        readings.sort();
+        let least = usize::from(self.sides.unwrap_or(1));
+        let read_from = readings.iter().filter(|reading| matches!(reading, Reading::Read(_))).count();
+        let outcome = match readings.swap_remove(least - 1) {
             Reading::Read(words) => Outcome::right(format!("{name} reads {words:?}")),
+            Reading::Blank if read_from > 0 => {
+                fault(format!("{name} reads from {read_from} of the {least} sides wanted"))
+            }
             Reading::Reversed(how) => fault(format!("the lettering of {name} is {how}")),
             Reading::Other(words) => {
                 fault(format!("{name} reads {words:?}, not {:?}", self.reads.as_deref().unwrap_or_default()))
             }
             Reading::Unsure(why) => doubt(format!("the lettering of {name} {why}")),
             // Nothing says that the letters are among the meshes of what bears them.
-            Reading::Blank if part.name != self.text => {
+            Reading::Blank if part.rule.is_none_or(|rule| rule.name != self.text) => {
                 doubt(format!("no mesh is known to be `{}`, and {name} shows no lettering", self.text))
             }
             Reading::Blank => fault(format!("{name} shows no lettering")),

@@ -2,8 +2,9 @@
 
 use serde::Deserialize;
 
-use super::{Kind, Outcome, Question, fault, strs};
+use super::kind::{Kind, Outcome, Question, fault, strs};
 use crate::geometry::Vec3;
+use crate::object::model::winding;
 use crate::object::task::relief::Relief;
 use crate::object::task::shape::Shape;
 use crate::view::render::bearing;
@@ -22,6 +23,10 @@ impl Kind for Through {
         strs(&self.through)
     }
 
+    fn needs_contact(&self) -> bool {
+        true
+    }
+
     fn judge(&self, question: &Question) -> Outcome {
         let (model, other, [a, b]) = (question.model, question.parts[1], question.names());
         question.each(|item| {
@@ -37,7 +42,7 @@ impl Kind for Through {
             };
             pieces.sort_by_cached_key(|&piece| distance(piece).to_bits());
             let singles = pieces.into_iter().take(MAX_EYES).map(|piece| Shape::new(model, vec![piece]));
-            if other.items().iter().cloned().chain(singles).any(|eye| threads(item, &eye)) {
+            if other.items().iter().cloned().chain(singles).any(|eye| (0..3).any(|axis| threads(item, &eye, axis))) {
                 Outcome::right(format!("{a} passes through {b}"))
             } else {
                 fault(format!("{a} does not pass through an opening of {b}"))
@@ -46,8 +51,9 @@ impl Kind for Through {
     }
 }
 
-fn threads(thread: &Shape, eye: &Shape) -> bool {
-    let ([long, wide, normal], contact) = (eye.axes(), eye.model.contact());
+/// Whether a thread runs through an eye along one of the eye's axes, counted from its normal. A sleeve's is its longest.
+fn threads(thread: &Shape, eye: &Shape, axis: usize) -> bool {
+    let ([long, wide, normal], contact) = ([0, 1, 2].map(|it| eye.axes()[(it + 3 - axis) % 3]), eye.model.contact());
     let (middle, [low, high]) = (eye.centre.dot(&normal), thread.span(&normal));
     if low > middle - contact || high < middle + contact {
         return false;
@@ -55,6 +61,15 @@ fn threads(thread: &Shape, eye: &Shape) -> bool {
     let relief = Relief::new(eye, normal);
     let holes = relief.holes();
     let closed = holes.iter().any(|&distance| distance > 2);
+    if !closed && axis > 0 {
+        return false;
+    }
+    // A clamp grips so tightly that the thread's own surface is sunk in it.
+    let hole = (0..holes.len()).max_by_key(|&pixel| holes[pixel]).map(|pixel| relief.camera.point(pixel, 0.0));
+    let fills = |point: Vec3| thread.pieces.iter().any(|&piece| winding(eye.model.body(piece), &point) > 0.5);
+    if closed && hole.is_some_and(|point| fills(point + normal * (middle - point.dot(&normal)))) {
+        return true;
+    }
     // An open hook spans its convex hull.
     let sides = (0..12).map(|step| bearing(15.0 * f64::from(step), 0.0)).map(|way| long * way.x + wide * way.z);
     let hull: Vec<(Vec3, [f64; 2])> = sides.map(|way| (way, eye.span(&way))).collect();

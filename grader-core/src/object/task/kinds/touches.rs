@@ -3,7 +3,7 @@
 use plumbline_report::number::counted;
 use serde::Deserialize;
 
-use super::{Kind, Names, Outcome, Question, fault, require, strs};
+use super::kind::{Kind, Names, Outcome, Question, fault, require, strs};
 use crate::object::task::contact::{apart, touch};
 use crate::object::task::shape::Shape;
 
@@ -30,6 +30,10 @@ impl Kind for Touches {
             self.needed() == 2 || self.subjects().len() == 1 && self.via.is_empty(),
             "it takes two parts, or one with no `via`",
         )
+    }
+
+    fn needs_contact(&self) -> bool {
+        true
     }
 
     fn judge(&self, question: &Question) -> Outcome {
