@@ -10,6 +10,8 @@ mod clip;
 mod delaunay;
 mod distance;
 mod mesh;
+#[cfg(test)]
+mod oracle;
 mod overlap;
 mod pairs;
 mod ray;
