@@ -357,6 +357,8 @@ impl Terms {
         let published = self.imported || self.conditions.iter().any(|condition| condition == Self::MARB_PROFILE);
         match self.lane {
             Lane::Object => "pass_at_1_pct",
+            // From method 2.0 on, a house's brief can stand in for a key.
+            Lane::House if self.task_sha256.is_some() && self.scoring_version != "1.0" && !published => "right_pct",
             _ if self.key.is_none() && !self.imported => "checks_passed_pct",
             Lane::Assembly if published => "gap_median_mm",
             Lane::House if published => "ORIENT_A_pct",
