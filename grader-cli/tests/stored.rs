@@ -116,3 +116,13 @@ fn an_assembly_s_causes_fixes_and_requirements_open_whole() {
     let now = json("grade tasks/assembly/built.step.gz --task ../2/tasks/assembly-rules --ref key.step.gz", &[]);
     assert_eq!(now["checks"], stored("../2/reports/assembly.json")["checks"]);
 }
+
+#[test]
+fn a_baseline_of_the_earlier_method_is_refused_with_the_way_to_renew_it() {
+    let line = "grade runs/house/m_1/scene.json --task tasks/house --baseline reports/house.json";
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_plumbline")).args(line.split(' ')).current_dir(FIXTURES).output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(message.contains("scoring version 1.0") && message.contains("--json"), "{message}");
+}

@@ -10,10 +10,8 @@ use crate::process::{Run, command, root};
 /// The areas of `../shared/cases` that the product does not meet yet.
 #[rustfmt::skip]
 const TO_DO: &[&str] = &[
-    "assembly",
     "limits",
     "object-blind",
-    "step",
 ];
 
 pub fn check() -> Result<()> {
