@@ -25,7 +25,7 @@ mod tools;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Grades AI-built 3D work and says what is wrong and where.
 #[derive(Parser)]
@@ -48,7 +48,7 @@ fn version() -> &'static str {
 }
 
 fn main() -> ExitCode {
-    Cli::parse().command.run().unwrap_or_else(|error| {
+    Cli::parse().command.run(Cli::command).unwrap_or_else(|error| {
         output::complain(&error);
         ExitCode::from(2)
     })

@@ -12,6 +12,7 @@ pub mod drawing;
 mod figure;
 #[cfg(feature = "forms")]
 pub mod forms;
+mod headline;
 pub mod house;
 mod inspection;
 mod kind;

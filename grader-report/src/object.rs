@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Figure;
 use crate::number::grouped;
-use crate::{Check, Figure, Verdict};
 
 /// Plumbline's measurements of an object, in its own units. Each is null when the object could not be built.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -83,12 +83,4 @@ impl ObjectMetrics {
         ];
         figures.into_iter().flatten().collect()
     }
-}
-
-/// How many checks pass, as `11/16` or `13/16, 3 not checked`.
-pub(crate) fn tally(verdict: Verdict, checks: &[Check]) -> String {
-    let passed = Verdict::Pass.count_in(checks);
-    let open =
-        if verdict == Verdict::Unverified { format!(", {} not checked", checks.len() - passed) } else { String::new() };
-    format!("{passed}/{}{open}", checks.len())
 }

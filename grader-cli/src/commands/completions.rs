@@ -3,9 +3,8 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::CommandFactory;
 
-use crate::{Cli, output};
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -13,9 +12,9 @@ pub struct Args {
     shell: clap_complete::Shell,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args, mut whole: clap::Command) -> Result<ExitCode> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "plumbline", &mut script);
+    clap_complete::generate(args.shell, &mut whole, "plumbline", &mut script);
     output::emit(&String::from_utf8(script)?, None)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -88,7 +88,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    /// `whole` describes the program, for shell completions.
+    pub fn run(self, whole: fn() -> clap::Command) -> anyhow::Result<ExitCode> {
         match self {
             Self::Grade(args) => grade::run(&args),
             Self::Batch(args) => batch::run(&args),
@@ -105,7 +106,7 @@ impl Command {
             Self::Leaks(args) => leaks::run(&args),
             Self::Mcp(args) => crate::mcp::run(&args),
             Self::Task(command) => task::run(&command),
-            Self::Completions(args) => completions::run(&args),
+            Self::Completions(args) => completions::run(&args, whole()),
         }
     }
 }

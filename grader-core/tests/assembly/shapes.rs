@@ -27,8 +27,11 @@ pub fn hexagon(across_flats: f64, angle: f64) -> f64 {
     across_flats / 2.0 / libm::cos(angle.rem_euclid(FRAC_PI_3) - FRAC_PI_3 / 2.0)
 }
 
-/// A solid about Z, from its rings bottom to top. Each gives its radius and height at an angle.
-pub fn lathe(rings: &[Box<dyn Fn(f64) -> (f64, f64)>]) -> Mesh {
+/// Gives its radius and height at an angle.
+pub type Ring = Box<dyn Fn(f64) -> (f64, f64)>;
+
+/// A solid about Z, from its rings bottom to top.
+pub fn lathe(rings: &[Ring]) -> Mesh {
     const SIDES: u32 = 48;
     let point = |ring: &dyn Fn(f64) -> (f64, f64), side: u32| {
         let angle = TAU * f64::from(side) / f64::from(SIDES);

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Row, Setting, measure};
+use super::measure;
+use super::row::Row;
+use super::setting::Setting;
 
 pub fn race(setting: &Setting) -> Result<Vec<Row>> {
     let [frontier, reference] = setting.gantry()?;

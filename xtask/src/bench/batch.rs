@@ -7,7 +7,8 @@ use std::process::Command;
 use anyhow::Result;
 
 use super::measure::{self, Cost};
-use super::{Row, Setting};
+use super::row::Row;
+use super::setting::Setting;
 use crate::process::{Run, program, root};
 
 const GANTRY_RUNS: usize = 12;

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-use super::{Cost, Row, Setting};
+use super::measure::Cost;
+use super::row::Row;
+use super::setting::Setting;
 use crate::process::{Run, command};
 use crate::{build, tools};
 

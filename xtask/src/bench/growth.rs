@@ -6,7 +6,11 @@ use anyhow::Result;
 use plumbline_tasks::prism::Placed;
 
 use super::batch::{plumbline, remove};
-use super::{Cost, Setting, browser, measure, samples};
+use super::browser;
+use super::measure;
+use super::measure::Cost;
+use super::samples;
+use super::setting::Setting;
 use crate::build;
 use crate::process::{Run, command, root};
 

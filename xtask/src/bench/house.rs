@@ -2,7 +2,9 @@
 
 use anyhow::Result;
 
-use super::{Row, Setting, measure};
+use super::measure;
+use super::row::Row;
+use super::setting::Setting;
 
 /// About all that MARB-A's grader spends its time on.
 const LOAD_BOTH: &str = "import json, sys, yaml; json.load(open(sys.argv[1])); yaml.safe_load(open(sys.argv[2]))";

@@ -5,7 +5,10 @@ use std::fs;
 use anyhow::{Context, Result};
 use serde_json::{Map, Value};
 
-use super::{Cost, Row, Setting, measure};
+use super::measure;
+use super::measure::Cost;
+use super::row::Row;
+use super::setting::Setting;
 use crate::process::Run;
 
 /// Sums the peer's own `load_seconds` in one process, without the measuring that it would go on to do.

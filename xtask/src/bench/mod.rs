@@ -8,13 +8,14 @@ mod house;
 mod inspect;
 pub mod measure;
 mod object;
+mod row;
 mod samples;
 mod setting;
 
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 
-use measure::Cost;
+use row::{Row, print_races};
 use setting::Setting;
 
 type Race = fn(&Setting) -> Result<Vec<Row>>;
@@ -42,15 +43,6 @@ pub struct Args {
     cli_only: bool,
 }
 
-/// One job, done by Plumbline and by what it is compared with.
-struct Row {
-    job: &'static str,
-    ours: Cost,
-    peer: &'static str,
-    /// Absent with `--no-peers`.
-    theirs: Option<Cost>,
-}
-
 pub fn run(args: &Args) -> Result<()> {
     let Some(setting) = Setting::prepare(!args.no_peers)? else {
         eprintln!("There is nothing to race: the peers and their corpus belong in ../shared.");
@@ -68,14 +60,4 @@ pub fn run(args: &Args) -> Result<()> {
         growth::print(&setting, args.cli_only)?;
     }
     Ok(())
-}
-
-fn print_races(rows: Vec<Row>) {
-    println!("| Job | Plumbline | Peak memory | Compared with | Its time | Its peak memory | Speed-up |");
-    println!("|---|--:|--:|---|--:|--:|--:|");
-    for Row { job, ours, peer, theirs } in rows {
-        let theirs = theirs.map_or("| |".to_owned(), |cost| format!("{cost} | {:.1}×", cost.seconds / ours.seconds));
-        println!("| {job} | {ours} | {peer} | {theirs} |");
-    }
-    println!();
 }

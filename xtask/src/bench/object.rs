@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::Row;
 use super::measure::{self, Cost};
+use super::row::Row;
 use super::setting::Setting;
 use crate::process::root;
 

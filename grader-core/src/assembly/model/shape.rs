@@ -82,7 +82,7 @@ impl Shape {
     pub fn faceting(&self) -> Faceting {
         *self.faceting.get_or_init(|| {
             let is_flat = self.brep.faces.iter().all(|face| matches!(face.surface, Surface::Plane(_)));
-            let found = is_flat.then(|| Faceting::of(self.body.mesh(), self.size.norm())).unwrap_or_default();
+            let found = if is_flat { Faceting::of(self.body.mesh(), self.size.norm()) } else { Faceting::default() };
             if self.brep.facets.is_empty() { Faceting { sag: 0.0, ..found } } else { found }
         })
     }
