@@ -56,9 +56,10 @@ test("reads nothing outside its folders", async (t) => {
   await symlink(at("outside.step"), at("work/link.step"));
   await writeFile(at("work/list.yaml"), "instances:\n- {id: a, source_path: link.step}\n");
   const { refusal } = await connect(t, at("work"));
-  for (const path of [at("outside.step"), "../outside.step", "../absent.step", "link.step", "list.yaml"]) {
+  for (const path of [at("outside.step"), "../outside.step", "../absent.step", "link.step"]) {
     assert.match(await refusal("render", { path }), /no such file under/);
   }
+  assert.match(await refusal("render", { path: "list.yaml" }), /needs the part file link.step, which is not in the kit/);
   for (const other of [{ ref: "link.step" }, { kit: "." }, { kit: ".." }, { task: ".." }]) {
     assert.match(await refusal("grade", { path: "flawed.step", ...other }), /no such file under/);
   }

@@ -30,7 +30,7 @@ pub fn serve(port: u16) -> Result<()> {
     trunk("serve")?.arg(format!("--port={port}")).run()
 }
 
-fn trunk(action: &str) -> Result<Command> {
+pub fn trunk(action: &str) -> Result<Command> {
     tools::for_site()?;
     let mut trunk = command("trunk --skip-version-check");
     // Trunk refuses the usual `NO_COLOR=1`.

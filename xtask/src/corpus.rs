@@ -21,7 +21,7 @@ pub fn check() -> Result<()> {
         return Ok(());
     }
     // This also builds the program.
-    command("cargo test --locked --profile optimised --tests -- --ignored corpus").run()?;
+    command("cargo test --locked --profile optimised --test * -- --ignored corpus").run()?;
     let mut areas: Vec<PathBuf> = fs::read_dir(&cases)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
     areas.retain(|area| area.is_dir() && !TO_DO.iter().any(|name| area.ends_with(name)));
     areas.sort();

@@ -11,6 +11,9 @@ use serde_json::{Map, Value, json};
 
 use crate::process::{Run, command, program, root};
 
+/// Set once the tests have built the program. Their dependencies have more features, so a plain build would start anew.
+pub const PROGRAM_IS_BUILT: &str = "PLUMBLINE_PROGRAM_IS_BUILT";
+
 const HOUSES: [&str; 2] = ["corner-house", "ph1-practice"];
 /// The runs that came by pull request.
 const SUBMISSIONS: &str = "submissions";
@@ -38,7 +41,9 @@ const BASELINES: [(Baseline, &str, u64); 5] = [
 
 /// Adds `results/` to a built site.
 pub fn write(site: &Path) -> Result<()> {
-    command("cargo build --locked").run()?;
+    if std::env::var_os(PROGRAM_IS_BUILT).is_none() {
+        command("cargo build --locked").run()?;
+    }
     let work = root().join("target/baselines");
     if work.exists() {
         fs::remove_dir_all(&work)?;
