@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use plumbline_core::inquiry::Inquiry;
-use plumbline_core::{Graded, Memo, Profile, Request, Task};
+use plumbline_core::{Graded, Memo, Profile, Progress, Request, Task};
 use plumbline_report::board::Role;
 use plumbline_report::{Inputs, Lane};
 
 use crate::eyes::{EyeOptions, Eyes};
 use crate::files::{self, Loaded};
-use crate::{output, sandbox};
+use crate::{output, sandbox, spinner};
 
 /// What to grade against.
 #[derive(clap::Args, Clone, Default)]
@@ -139,6 +139,7 @@ impl Grader {
             memo: own_parts.is_empty().then_some(&self.memo),
             submission_sha256: submission.known_sha256(),
             reference_sha256: self.reference.as_ref().and_then(Loaded::known_sha256),
+            progress: Progress(&|stage| spinner::announce(stage.label())),
         });
         self.files()
             .map(|(_, file)| file)
@@ -190,6 +191,6 @@ pub fn grade_path(path: &Path, options: &Options) -> Result<Graded> {
     files::map_large_files();
     let bytes = path.metadata().map_or(0, |file| file.len() as usize);
     let (submission, grader) = plumbline_core::join_if_large(bytes, || Loaded::read(path), || Grader::new(options));
-    let submission = submission?;
-    grader?.grade(&submission)
+    let (submission, grader) = (submission?, grader?);
+    spinner::during(|| grader.grade(&submission))
 }

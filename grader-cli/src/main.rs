@@ -19,6 +19,7 @@ mod redaction;
 mod run_log;
 mod sandbox;
 mod sight;
+mod spinner;
 mod suites;
 mod three;
 mod tools;

@@ -33,6 +33,7 @@ pub fn graded<T>(text: &str, named: Option<&Path>, mut grade: impl FnMut(&[u8]) 
         }
         command.arg("--").arg(&core).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()
     };
+    crate::spinner::announce("Running the module");
     let mut child = start().context("cannot start the sandbox")?;
     // The child reads all of its input before it writes, and if it dies its status says so.
     let _ = child.stdin.take().expect("stdin is piped").write_all(text.as_bytes());

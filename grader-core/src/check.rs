@@ -156,6 +156,7 @@ mod tests {
             snapshot: None,
             bindings: None,
             profile: Profile::Exact,
+            progress: crate::Progress::default(),
         };
         conclude(&job, work, outcomes.into_iter().map(|outcome| ("check", outcome)).collect()).verdict
     }

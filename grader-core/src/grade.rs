@@ -8,6 +8,7 @@ use crate::error::Error;
 use crate::input::{File, Format, Input, Job, Task, has_step_extension, sha256};
 use crate::inquiry::Inquiry;
 use crate::memo::Memo;
+use crate::progress::Stage;
 use crate::request::Request;
 use crate::threads::{join_if_large, recall};
 use crate::view::Graded;
@@ -107,6 +108,7 @@ struct Grading<'a> {
 
 impl<'a> Grading<'a> {
     fn open(request: &'a Request, own_memo: &'a Memo) -> Result<Self, Error> {
+        request.progress.begin(Stage::Reading);
         let task = Task::open(&request.task)?;
         let reference = match (request.reference, &task) {
             (None, Some(task)) => task.key()?,
@@ -132,6 +134,7 @@ impl<'a> Grading<'a> {
             snapshot: request.snapshot,
             bindings: request.bindings,
             profile: request.profile,
+            progress: request.progress,
         };
         // The assembly lane says what a file of no known format is.
         let by_format = || match Format::of(&job.submission) {

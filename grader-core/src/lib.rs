@@ -31,6 +31,7 @@ mod input;
 pub mod inquiry;
 mod memo;
 mod object;
+mod progress;
 mod request;
 mod threads;
 #[cfg(feature = "authoring")]
@@ -51,6 +52,7 @@ pub use memo::Memo;
 pub use object::captions_of;
 pub use plumbline_report as report;
 pub use plumbline_report::model::PartStatus;
+pub use progress::{Progress, Stage};
 pub use request::Request;
 pub use threads::join_if_large;
 pub use view::{Change, Graded, PartOutcome, appearance, render, scene};

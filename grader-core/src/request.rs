@@ -3,6 +3,7 @@
 use crate::input::{Input, Profile};
 use crate::inquiry::Inquiry;
 use crate::memo::Memo;
+use crate::progress::Progress;
 
 /// One grading job. The lane follows from the submission.
 #[derive(Debug, Clone, Default)]
@@ -31,4 +32,6 @@ pub struct Request<'a> {
     pub reference_sha256: Option<&'a str>,
     /// Shared by the requests of a batch, so that their reference is read once.
     pub memo: Option<&'a Memo>,
+    /// Who is told what the grade is doing.
+    pub progress: Progress<'a>,
 }

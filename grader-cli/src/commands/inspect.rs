@@ -7,7 +7,7 @@ use anyhow::Result;
 use plumbline_report::{Verdict, forms, to_json};
 
 use crate::files::{self, Loaded};
-use crate::output;
+use crate::{output, spinner};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,7 +27,7 @@ enum Format {
 pub fn run(args: &Args) -> Result<ExitCode> {
     files::map_large_files();
     let file = Loaded::read(&args.file)?;
-    let inspection = plumbline_core::inspect(file.input());
+    let inspection = spinner::during(|| plumbline_core::inspect(file.input()));
     let inspection = file.ensure_unchanged().and(inspection.map_err(Into::into))?;
     let text = match args.format {
         Format::Text => forms::inspection_text(&inspection),

@@ -15,7 +15,7 @@ use crate::geometry::Aabb;
 use crate::input::Job;
 use crate::input::{File, Kit};
 use crate::threads;
-use crate::{Error, Input};
+use crate::{Error, Input, Stage};
 
 /// All that does not depend on the submission.
 pub(crate) struct Prepared {
@@ -86,8 +86,8 @@ fn unread_solid(file: &str, solids: &[Solid]) -> Option<Error> {
 impl<'a> Files<'a> {
     pub fn read(job: &'a Job, prepared: &'a OnceLock<Prepared>) -> Result<Self, Error> {
         let kit = Kit::open(job.kit)?;
-        let (model, prepared) =
-            threads::join(|| import(&job.submission, &kit), || threads::recall(prepared, || Prepared::new(job, &kit)));
+        let read = || import(&job.submission, &kit).inspect(|_| job.progress.begin(Stage::Meshing));
+        let (model, prepared) = threads::join(read, || threads::recall(prepared, || Prepared::new(job, &kit)));
         let (mut model, prepared) = (model?, prepared?);
         let largest = prepared.library.shapes().iter().map(|shape| shape.mass.area).reduce(f64::max);
         let unit_factor = largest.and_then(|area| meshes::unit_factor(&job.submission, &model, area));

@@ -43,6 +43,7 @@ pub use self::rules::AssemblyTask;
 use crate::check::by_published_gates;
 use crate::error::Error;
 use crate::input::{Job, Profile};
+use crate::progress::Stage;
 use crate::view::Graded;
 
 const KEY_FREE: &str = "There is no reference, so placement was not graded.";
@@ -54,6 +55,7 @@ pub(crate) fn grade(job: &Job, prepared: &OnceLock<Prepared>) -> Result<Graded, 
     let (submission, reference) = (files.submission()?, files.reference()?);
     let limits = rules.limits.for_size(reference.as_ref().unwrap_or(&submission).size());
     let joints = Joints::new(&limits);
+    job.progress.begin(Stage::Matching);
     let published =
         files.marb_labels(&rules).map(|labels| marb::score(&submission, reference.as_ref(), labels, &joints));
     if job.profile == Profile::Marb {
@@ -68,6 +70,7 @@ pub(crate) fn grade(job: &Job, prepared: &OnceLock<Prepared>) -> Result<Graded, 
     let kinds = (reference.is_some() || !rules.parts.is_empty()).then(|| files.kinds(limits.shape_mm));
     let case =
         Case::new((&rules, job.task.is_some()), limits, &joints, kinds.as_ref(), &submission, reference.as_ref());
+    job.progress.begin(Stage::Checking);
     let mut report = checks::examine(job, &case);
     report.notes.extend(reference.is_none().then(|| KEY_FREE.to_owned()).into_iter().chain(files.unit_note()));
     match published {

@@ -38,6 +38,7 @@ use plumbline_report::{Check, Lane, Metrics, Verdict};
 use crate::check::{by_published_gates, conclude};
 use crate::error::Error;
 use crate::input::{Job, Profile};
+use crate::progress::Stage;
 use crate::view::{Graded, PartOutcome};
 use access::Access;
 use brief::Brief;
@@ -98,6 +99,7 @@ fn by_own_checks(
     reference: Option<Reference>,
     brief: Option<&Brief>,
 ) -> Result<Graded, Error> {
+    job.progress.begin(Stage::Checking);
     let survey = Survey::new(house).map_err(|cause| job.submission.error(cause))?;
     let access = Access::new(&survey);
     let is_layout = reference.as_ref().is_some_and(|reference| reference.layout.is_some());

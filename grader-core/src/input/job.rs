@@ -2,6 +2,7 @@
 
 use super::file::{File, Input};
 use super::task::Task;
+use crate::progress::Progress;
 
 /// A request with its files unpacked. [`Request`](crate::Request) explains the fields.
 pub(crate) struct Job<'a> {
@@ -14,6 +15,7 @@ pub(crate) struct Job<'a> {
     pub snapshot: Option<&'a [u8]>,
     pub bindings: Option<Input<'a>>,
     pub profile: Profile,
+    pub progress: Progress<'a>,
 }
 
 impl Job<'_> {

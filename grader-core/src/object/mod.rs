@@ -24,6 +24,7 @@ use wording::MAX_FINDINGS;
 use crate::check::{Imported, Outcome, conclude};
 use crate::input::{File, Format, Input, Job, Kit};
 use crate::inquiry::Inquiry;
+use crate::progress::Stage;
 use crate::threads;
 use crate::view::appearance::Form;
 use crate::view::{Graded, PartOutcome};
@@ -117,6 +118,7 @@ pub(crate) fn grade(job: &Job, inquiry: &Inquiry) -> Result<Graded, Error> {
     let rules = job.task.as_ref().map(rules_of).transpose()?;
     let bindings = job.bindings.map(|it| BindingsFile::open(it, &job.submission, job.task.as_ref())).transpose()?;
     let (snapshot, data) = open(job)?;
+    job.progress.begin(Stage::Checking);
     let (source, run, is_module) = (snapshot.source.as_ref(), &snapshot.run, job.snapshot.is_some());
     let loads =
         if is_module { loads::loads(&job.submission.text(), source, run) } else { Outcome::right("it is read") };
