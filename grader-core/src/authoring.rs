@@ -8,7 +8,7 @@ pub use crate::assembly::authoring::features::{Cylinder, Features, Flat, feature
 pub use crate::assembly::authoring::{Disassembly, KitPart, leaks};
 use crate::error::Error;
 pub use crate::house::authoring::{Furnishing, HouseKey};
-use crate::input::{File, Format, Input, OFFICIAL_KEYS, Task, sha256, zip_members};
+use crate::input::{File, Input, OFFICIAL_KEYS, Task, sha256, zip_members};
 pub use crate::trial::{Expect, Trial};
 
 /// An answer key, taken apart.
@@ -26,7 +26,7 @@ impl AnswerKey {
     /// When any of it cannot be read, since a key has to be exact.
     pub fn read(key: Input, kit: &[Input], task: Option<&Task>) -> Result<Self, Error> {
         let file = File::open(key)?;
-        if Format::of(&file).lane() == Some(Lane::House) {
+        if file.format().lane() == Some(Lane::House) {
             HouseKey::read(&file, task).map(Box::new).map(Self::House)
         } else {
             Disassembly::read(&file, kit, task).map(Self::Assembly)

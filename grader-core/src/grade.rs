@@ -1,16 +1,15 @@
 //! Opens a request's files, and hands them to the lane that the submission belongs to.
 
-use std::convert::Infallible;
-
 use plumbline_report::{Inputs, Inspection, Lane, SCORING_VERSION};
 
+use crate::budget::Allowance;
 use crate::error::Error;
 use crate::input::{File, Format, Input, Job, Task, has_step_extension, sha256};
 use crate::inquiry::Inquiry;
 use crate::memo::Memo;
 use crate::progress::Stage;
 use crate::request::Request;
-use crate::threads::{join_if_large, recall};
+use crate::threads::{join_if_large, recall, remember};
 use crate::view::Graded;
 use crate::{assembly, house, object};
 
@@ -58,7 +57,8 @@ pub fn grade_if_object(request: &Request) -> Result<Option<Graded>, Error> {
 /// When the file is neither, is cut short or is past a limit.
 pub fn inspect(input: Input) -> Result<Inspection, Error> {
     let file = File::open(input)?;
-    if Format::of(&file) == Format::Scene { house::inspect(&file) } else { assembly::inspect(&file) }
+    let inspect = if file.format() == Format::Scene { house::inspect } else { assembly::inspect };
+    Allowance::for_input(file.content.len()).cover(|| inspect(&file)).map_err(|cause| file.error(cause))?
 }
 
 /// What a report would say of a request's inputs, without grading it.
@@ -80,7 +80,7 @@ pub fn asset_source(submission: Input) -> Result<Option<String>, Error> {
         return Ok(None);
     }
     let file = File::open_submission(submission)?;
-    Ok((Format::of(&file) == Format::Module).then(|| file.text().into_owned()))
+    Ok((file.format() == Format::Module).then(|| file.text().into_owned()))
 }
 
 fn as_assembly(grading: &Grading) -> Result<Graded, Error> {
@@ -104,6 +104,7 @@ struct Grading<'a> {
     lane: Lane,
     /// The size of the submission and the reference together.
     bytes: usize,
+    allowance: Allowance,
 }
 
 impl<'a> Grading<'a> {
@@ -118,7 +119,7 @@ impl<'a> Grading<'a> {
         let memo = request.memo.unwrap_or(own_memo);
         let open_reference = |input| {
             let unpacked = recall(&memo.unpacked, || File::open(input).map(File::into_unpacked))?;
-            Ok(File { input, content: unpacked.as_deref().unwrap_or(input.bytes).into() })
+            Ok(File::new(input, unpacked.as_deref().unwrap_or(input.bytes).into()))
         };
         let (submission, reference) = join_if_large(
             bytes,
@@ -137,12 +138,13 @@ impl<'a> Grading<'a> {
             progress: request.progress,
         };
         // The assembly lane says what a file of no known format is.
-        let by_format = || match Format::of(&job.submission) {
+        let by_format = || match job.submission.format() {
             Format::Gltf if job.asks_for_assembly() => Lane::Assembly,
             format => format.lane().unwrap_or(Lane::Assembly),
         };
         let lane = if job.snapshot.is_some() { Lane::Object } else { by_format() };
-        Ok(Self { request, memo, job, lane, bytes })
+        let allowance = job.allowance();
+        Ok(Self { request, memo, job, lane, bytes, allowance })
     }
 
     fn by(&self, in_lane: fn(&Self) -> Result<Graded, Error>) -> Result<Graded, Error> {
@@ -156,8 +158,8 @@ impl<'a> Grading<'a> {
                 .error(format!("it belongs to the {lane} lane, and task {name} to the {wanted} lane")));
         }
         // Hashing is a fifth of the work on a large file, so it runs beside the lane.
-        let (graded, inputs) = join_if_large(self.bytes, || in_lane(self), || self.inputs());
-        let mut graded = graded?;
+        let (graded, inputs) = join_if_large(self.bytes, || self.allowance.cover(|| in_lane(self)), || self.inputs());
+        let mut graded = graded.map_err(|cause| job.submission.error(cause))??;
         graded.report.notes.extend(self.memo.key_note.get_or_init(|| job.key_note(&inputs)).clone());
         graded.report.inputs = Inputs { answers_sha256: graded.report.inputs.answers_sha256.take(), ..inputs };
         Ok(graded)
@@ -165,10 +167,10 @@ impl<'a> Grading<'a> {
 
     fn inputs(&self) -> Inputs {
         let request = self.request;
-        let (submission, Ok(shared)) = join_if_large(
+        let (submission, shared) = join_if_large(
             request.submission.bytes.len(),
             || request.submission.digest(request.submission_sha256),
-            || recall(&self.memo.inputs, || Ok::<_, Infallible>(self.shared_inputs())),
+            || remember(&self.memo.inputs, || self.shared_inputs()),
         );
         Inputs {
             submission,
@@ -192,6 +194,33 @@ impl<'a> Grading<'a> {
             kit,
             spec: job.spec.map(|file| file.digest(None)),
             ..Inputs::default()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_budget_that_runs_out_anywhere_gives_an_error_and_spoils_no_later_grade() {
+        let file = |path: &str| std::fs::read(format!("../tasks/{path}")).unwrap();
+        let cases: [(_, _, fn(&Grading) -> _); 2] = [
+            ("examples/practice/flawed.step", "builtin/practice/reference.step", as_assembly),
+            ("examples/corner-house/flawed.json", "examples/corner-house/good.json", as_house),
+        ];
+        for (run, key, lane) in cases {
+            let (run, key, memo) = (file(run), file(key), Memo::default());
+            let [submission, reference] = [&run, &key].map(|bytes| Input { name: "file", bytes });
+            let request = Request { submission, reference: Some(reference), ..Request::default() };
+            let within = |allowance| Grading { allowance, ..Grading::open(&request, &memo).unwrap() }.by(lane);
+            let wanted = grade(&request).unwrap().report;
+            let amounts = || std::iter::successors(Some(1000), |amount| Some(amount * 5 / 4));
+            for allowance in [|steps| Allowance { steps, bytes: 1 << 30 }, |bytes| Allowance { steps: 1 << 30, bytes }]
+            {
+                assert!(within(allowance(0)).unwrap_err().cause.contains("more than the limit"));
+                assert_eq!(amounts().find_map(|amount| within(allowance(amount)).ok()).unwrap().report, wanted);
+            }
         }
     }
 }

@@ -15,7 +15,7 @@ pub fn identify(input: Input) -> Result<Kind, Error> {
         Err(_) if is_zip(input) && !has_step_extension(input.name) => return Kit::open(&[input]).map(|_| Kind::Kit),
         file => file?,
     };
-    Ok(match Format::of(&file) {
+    Ok(match file.format() {
         Format::Step | Format::Stl | Format::Obj | Format::ThreeMf => Kind::Solids,
         Format::PlacementList => {
             let paths = files_named_by(input, &[]);

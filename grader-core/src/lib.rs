@@ -21,6 +21,7 @@
 mod assembly;
 #[cfg(feature = "authoring")]
 pub mod authoring;
+mod budget;
 mod check;
 mod error;
 pub mod geometry;

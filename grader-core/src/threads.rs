@@ -1,6 +1,6 @@
 //! Parallel work. Results keep their order, so the number of threads changes nothing but the time.
 //!
-//! WebAssembly has one thread.
+//! WebAssembly has one thread. Each job works on the budget of the grade that started it.
 
 use std::sync::OnceLock;
 
@@ -11,7 +11,10 @@ const LARGE_BYTES: usize = 1 << 20;
 pub(crate) fn join<A: Send, B: Send>(a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
     cfg_select! {
         target_family = "wasm" => (a(), b()),
-        _ => rayon::join(a, b),
+        _ => {
+            let budget = crate::budget::Budget::current();
+            rayon::join(|| budget.charge(a), || budget.charge(b))
+        }
     }
 }
 
@@ -30,7 +33,8 @@ pub(crate) fn map<T: Send, U: Send>(items: impl IntoIterator<Item = T>, work: im
         target_family = "wasm" => items.into_iter().map(work).collect(),
         _ => {
             use rayon::prelude::*;
-            Vec::from_iter(items).into_par_iter().with_max_len(1).map(work).collect()
+            let budget = crate::budget::Budget::current();
+            Vec::from_iter(items).into_par_iter().with_max_len(1).map(|item| budget.charge(|| work(item))).collect()
         }
     }
 }
@@ -52,4 +56,10 @@ pub(crate) fn recall<T, E>(slot: &OnceLock<T>, make: impl FnOnce() -> Result<T, 
         Some(known) => Ok(known),
         None => make().map(|made| slot.get_or_init(|| made)),
     }
+}
+
+/// [`recall`] for a value that can always be made.
+pub(crate) fn remember<T>(slot: &OnceLock<T>, make: impl FnOnce() -> T) -> &T {
+    let Ok(value) = recall(slot, || Ok::<_, std::convert::Infallible>(make()));
+    value
 }

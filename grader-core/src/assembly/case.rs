@@ -13,8 +13,12 @@ use super::model::{Assembly, Solid};
 use super::parts_list::Tally;
 use super::rules::{AssemblyTask, Listed};
 use super::wording::{place, sides};
+use crate::budget;
 use crate::check::Outcome;
 use crate::geometry::{Aabb, Bvh, Nearest, Vec3, near_pairs};
+
+/// What the `gap` check keeps of an interface.
+const INTERFACE_BYTES: u64 = 800;
 
 pub(super) struct Case<'a> {
     pub rules: &'a AssemblyTask,
@@ -47,8 +51,8 @@ pub(super) struct Roster<'a> {
 pub(super) struct Key<'a> {
     pub parts: Roster<'a>,
     pub matching: Matching,
-    /// The pairs of its parts that are neighbours, and where they come closest.
-    pub interfaces: Vec<([usize; 2], Nearest)>,
+    /// The pairs of its parts that are neighbours.
+    pub interfaces: Vec<[usize; 2]>,
     /// For each submitted part that is paired and could be measured: the index of its pair, and how far off it is.
     displacements: Vec<Option<(usize, Displacement)>>,
 }
@@ -102,7 +106,8 @@ impl<'a> Case<'a> {
         let (boxes, [firsts, seconds]) = (&self.submitted.boxes, labels.map(|label| self.labelled(label)));
         let (tree, mut pairs) = (Bvh::new(&Vec::from_iter(seconds.iter().map(|&part| boxes[part]))), Vec::new());
         for first in firsts {
-            tree.search(|bounds| bounds.gap(&boxes[first]) <= limit, |index| pairs.push((first, seconds[index])));
+            let add = |index: usize| pairs.extend(budget::hold(1, 80).then_some((first, seconds[index])));
+            tree.search(|bounds| bounds.gap(&boxes[first]) <= limit, add);
         }
         pairs.retain(|(first, second)| first != second);
         pairs.sort_unstable();
@@ -150,9 +155,9 @@ impl<'a> Key<'a> {
             }
         }
         let reach = reach(limits.interface_mm);
-        let near: Vec<_> = near_pairs(&parts.boxes, reach).collect();
-        let measured = near.iter().zip(joints.distances(parts.solids, &near, reach));
-        let interfaces = measured.filter_map(|(&pair, found)| Some((pair.into(), found?))).collect();
+        let near: Vec<_> = near_pairs(&parts.boxes, reach).take_while(|_| budget::hold(1, INTERFACE_BYTES)).collect();
+        let measured = near.iter().zip(joints.within(parts.solids, &near, reach));
+        let interfaces = measured.filter_map(|(&pair, is_near)| is_near.then_some(pair.into())).collect();
         Self { parts, matching, interfaces, displacements }
     }
 
@@ -186,7 +191,7 @@ impl<'a> Roster<'a> {
             side,
             solids,
             surfaces: &assembly.surfaces,
-            boxes: solids.iter().map(|solid| solid.placed().bounds()).collect(),
+            boxes: solids.iter().map(Solid::loose_bounds).collect(),
             centres: solids.iter().map(|solid| solid.placement.translation).collect(),
             names: paths(&Vec::from_iter(solids.iter().map(|solid| solid.source))),
             lines: vec![None; solids.len()],

@@ -6,16 +6,14 @@ use plumbline_report::number::counted;
 
 use super::rules::AssemblyTask;
 use super::{meshes, solids};
-use crate::assembly::import::import;
+use crate::assembly::import::{import, library_of, on_own_budget};
 use crate::assembly::marb::Labels;
 use crate::assembly::matching::identity::Kinds;
 use crate::assembly::model::{Assembly, Library, Solid};
 use crate::assembly::placements::Spec;
 use crate::geometry::Aabb;
-use crate::input::Job;
-use crate::input::{File, Kit};
-use crate::threads;
-use crate::{Error, Input, Stage};
+use crate::input::{File, Job, Kit};
+use crate::{Error, Input, Stage, budget, threads};
 
 /// All that does not depend on the submission.
 pub(crate) struct Prepared {
@@ -44,7 +42,7 @@ pub(super) struct Files<'a> {
 
 impl Prepared {
     fn new(job: &Job, kit: &Kit) -> Result<Self, Error> {
-        let mesh = |file: &File| Library::new(import(file, kit)?).map_err(|cause| file.error(cause));
+        let mesh = |file: &File| library_of(file, kit);
         let (library, part_files) =
             threads::join(|| job.reference.as_ref().map(mesh).transpose(), || part_files(kit, job.spec));
         Ok(Self { library: library?.unwrap_or_default(), part_files: part_files? })
@@ -54,8 +52,8 @@ impl Prepared {
 /// The outer error refuses the grade. The inner one only leaves MARB's scores out.
 fn part_files(kit: &Kit, spec: Option<Input>) -> Result<Result<Vec<PartFile>, Error>, Error> {
     let measure = |input: &Input| {
-        let library = Library::new(import(&File::open(*input)?, kit)?.outlined())
-            .map_err(|cause| Error::new(input.name, cause))?;
+        let file = File::open(*input)?;
+        let library = on_own_budget(&file, kit, || Ok(Library::new(import(&file, kit)?.outlined())))?;
         let solids = library.assembly(0).solids;
         let file =
             PartFile { name: input.name.to_owned(), boxes: solids.iter().map(Solid::tight_bounds).collect(), count: 0 };
@@ -94,7 +92,8 @@ impl<'a> Files<'a> {
         if let Some(factor) = unit_factor {
             model = solids::read(&job.submission, &kit, factor)?;
         }
-        let library = prepared.library.extended(model).map_err(|cause| job.submission.error(cause))?;
+        let library = prepared.library.extended(model);
+        budget::is_left().then_some(()).ok_or_else(|| job.submission.error(budget::SPENT))?;
         Ok(Self {
             library,
             names: job.reference.iter().chain([&job.submission]).map(|file| file.input.name).collect(),

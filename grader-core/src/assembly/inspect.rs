@@ -11,7 +11,7 @@ use crate::input::{File, Kit};
 use crate::threads;
 
 pub(crate) fn inspect(file: &File) -> Result<Inspection, Error> {
-    let library = Library::for_measuring(import(file, &Kit::open(&[])?)?).map_err(|cause| file.error(cause))?;
+    let library = Library::for_measuring(import(file, &Kit::open(&[])?)?);
     let assembly = library.assembly(0);
     let present: Vec<_> =
         assembly.solids.iter().filter(|solid| solid.source.role != Role::Absent && !solid.shape.is_sheet()).collect();

@@ -81,9 +81,9 @@ pub(super) fn unseated([moved, still]: [&Solid; 2], slip: &Rigid, limits: &Limit
 
 /// Points at which a part bears on a face of another, each with the part's normal, in the file's frame.
 fn seats(own: &Solid, other: &Solid, reach: f64) -> Vec<(Vec3, Vec3)> {
-    let (to_other, mesh) = (other.placement.inverse().after(&own.placement), own.shape.body.mesh());
-    let (region, mut near) = (other.shape.body.bounds().grown(reach).moved(&to_other.inverse()), Vec::new());
-    own.shape.body.tree().search(|bounds| !bounds.intersection(&region).is_empty(), |index| near.push(index));
+    let (to_other, mesh) = (other.placement.inverse().after(&own.placement), own.shape.body().mesh());
+    let (region, mut near) = (other.shape.own_bounds().grown(reach).moved(&to_other.inverse()), Vec::new());
+    own.shape.body().tree().search(|bounds| !bounds.intersection(&region).is_empty(), |index| near.push(index));
     near.retain(|&index| !mesh.triangle(index).bounds().intersection(&region).is_empty());
     near.sort_by_cached_key(|&index| (std::cmp::Reverse(mesh.triangle(index).area().to_bits()), index));
     let mut seats = Vec::new();
@@ -91,8 +91,8 @@ fn seats(own: &Solid, other: &Solid, reach: f64) -> Vec<(Vec3, Vec3)> {
         let (centre, normal) = (triangle.centre(), triangle.scaled_normal().normalize());
         // Just inside its corners, the nearest triangle is the one beneath and not one round the edge.
         for point in triangle.0.map(|corner| centre.lerp(&corner, 0.95)).into_iter().chain([centre]) {
-            let facing = |(index, _)| other.shape.body.mesh().triangle(index).scaled_normal().normalize();
-            if other.shape.body.nearest_to(&point, reach).map(facing).is_some_and(|it| it.dot(&normal) < OPPOSED) {
+            let facing = |(index, _)| other.shape.body().mesh().triangle(index).scaled_normal().normalize();
+            if other.shape.body().nearest_to(&point, reach).map(facing).is_some_and(|it| it.dot(&normal) < OPPOSED) {
                 seats.push((other.placement.apply(&point), other.placement.rotation * normal));
             }
         }

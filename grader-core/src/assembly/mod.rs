@@ -11,6 +11,7 @@ mod checks;
 mod files;
 mod import;
 mod inspect;
+mod joint;
 mod joints;
 mod limits;
 mod marb;

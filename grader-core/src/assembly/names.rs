@@ -1,5 +1,7 @@
 //! Tells the names that people chose from those that programs fill in.
 
+use crate::input::abridged;
+
 /// What exporters write where they have no name.
 const STOCK: [&str; 7] = ["", "none", "solid", "compound", "shell", "assembly", "unknown"];
 const STOCK_PREFIXES: [&str; 6] =
@@ -36,8 +38,9 @@ const FEATURE_WORDS: [&str; 27] = [
     "sweep",
 ];
 
-/// The name, if a person chose it.
+/// The name, abridged, if a person chose it.
 pub(super) fn chosen(name: &str) -> Option<&str> {
+    let name = abridged(name);
     let lower = name.trim().to_ascii_lowercase();
     let is_uuid = lower.len() >= 36 && lower.bytes().take(36).all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
     let is_stock = STOCK.contains(&lower.as_str()) || STOCK_PREFIXES.iter().any(|prefix| lower.starts_with(prefix));

@@ -24,6 +24,11 @@ pub(super) fn measure(case: &Case, key: &Key) -> Option<ShapeMetrics> {
     if case.has_unsound_parts() || own.len() > MAX_SOLIDS {
         return None;
     }
+    let is_in_place =
+        key.placing(0).is_some_and(|(pair, _)| pair.full_displacement(&key.matching.motion).travel() < 1e-4);
+    if matches!(own, [only] if only.shape.id == wanted.shape.id) && is_in_place {
+        return Some(ShapeMetrics { iou: 1.0, f_score: 1.0, chamfer_mm: 0.0 });
+    }
     let wanted = Solid { placement: key.matching.motion.after(&wanted.placement), ..wanted.clone() };
     let (iou, [precision, recall]) = (iou(case, key, &wanted), {
         let wanted = std::slice::from_ref(&wanted);
@@ -67,12 +72,12 @@ fn distances(from: &[Solid], to: &[Solid]) -> Vec<f64> {
     let area: f64 = from.iter().map(|solid| solid.shape.mass.area).sum();
     let points = from.iter().flat_map(|solid| {
         let count = (SAMPLES as f64 * solid.shape.mass.area / area).ceil() as usize;
-        surface_points(&solid.shape.body, count).into_iter().map(|point| solid.placement.apply(&point))
+        surface_points(solid.shape.body(), count).into_iter().map(|point| solid.placement.apply(&point))
     });
     let distance = |point: Vec3| {
         to.iter().fold(f64::INFINITY, |least, solid| {
             let point = solid.placement.unapply(&point);
-            solid.shape.body.nearest_to(&point, least).map_or(least, |(_, foot)| (foot - point).norm())
+            solid.shape.body().nearest_to(&point, least).map_or(least, |(_, foot)| (foot - point).norm())
         })
     };
     points.map(distance).collect()

@@ -6,10 +6,12 @@
 
 use std::collections::BTreeMap;
 
+use crate::budget;
 use crate::geometry::{Aabb, Bvh, Vec3};
 
 /// The largest cost matrix that is solved whole: 600 points a side, which is up to 0.1 s.
 const DENSE_PAIRS: usize = 600 * 600;
+const DENSE_PAIR_STEPS: u64 = 20;
 
 /// Points this close are one point, written twice with rounding.
 const COINCIDENT: f64 = 1e-3;
@@ -95,6 +97,9 @@ impl Problem<'_> {
             columns.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
             pairs.extend(rows.iter().copied().zip(columns.iter().copied()));
         } else if rows.len() * columns.len() <= DENSE_PAIRS {
+            if !budget::spend(rows.len() * columns.len(), DENSE_PAIR_STEPS) {
+                return;
+            }
             let costs = rows
                 .iter()
                 .flat_map(|&row| columns.iter().map(move |&column| self.cost(row, column).min(f64::MAX)))

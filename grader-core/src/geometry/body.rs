@@ -58,7 +58,16 @@ impl Body {
     /// The triangle nearest to `point` and the point on it, if that is nearer than `limit`.
     pub fn nearest_to(&self, point: &Vec3, limit: f64) -> Option<(usize, Vec3)> {
         let spot = Aabb { min: *point, max: *point };
-        let squared = |index| (self.mesh.triangle(index).nearest_to(point) - point).norm_squared();
+        let mut least = limit * limit;
+        let squared = |index| {
+            let triangle = self.mesh.triangle(index);
+            if triangle.bounds().gap_squared(&spot) > least {
+                return f64::INFINITY;
+            }
+            let squared = (triangle.nearest_to(point) - point).norm_squared();
+            least = least.min(squared);
+            squared
+        };
         let (index, _) = self.tree().least(limit * limit, |bounds| bounds.gap_squared(&spot), squared)?;
         Some((index, self.mesh.triangle(index).nearest_to(point)))
     }

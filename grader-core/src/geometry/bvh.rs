@@ -1,10 +1,16 @@
 //! A bounding-volume hierarchy over any list of boxes: a mesh's triangles, or a scene's parts.
 
 use super::{Aabb, Vec3};
+use crate::budget;
 
 const LEAF_SIZE: usize = 4;
 
+/// What it costs to look at an item, beside a box's one step.
+pub(super) const ITEM_STEPS: usize = 3;
+
 /// A binary tree of boxes. It holds indices into the list that it was built from.
+///
+/// Searches count against the grade's budget, and find nothing once that is spent.
 #[derive(Debug, Clone)]
 pub struct Bvh {
     pub(super) nodes: Vec<Node>,
@@ -40,20 +46,24 @@ impl Bvh {
     /// Visits every item of each leaf whose box, and whose ancestors' boxes, `enter` accepts.
     pub fn search(&self, enter: impl Fn(&Aabb) -> bool, mut visit: impl FnMut(usize)) {
         // Halving keeps the depth under 32.
-        let (mut stack, mut depth) = ([0u32; 34], usize::from(!self.nodes.is_empty()));
+        let (mut stack, mut depth) = ([0u32; 34], usize::from(!self.nodes.is_empty() && budget::is_left()));
+        let mut steps = 0;
         while depth > 0 {
             depth -= 1;
+            steps += 1;
             let node = &self.nodes[stack[depth] as usize];
             if !enter(&node.bounds) {
                 continue;
             }
             if node.count > 0 {
+                steps += ITEM_STEPS * node.count as usize;
                 self.leaf_items(node).for_each(&mut visit);
             } else {
                 (stack[depth], stack[depth + 1]) = (node.first + 1, node.first);
                 depth += 2;
             }
         }
+        budget::spend(steps, 1);
     }
 
     /// The item with the least `cost` under `limit`, and that cost. The lowest index wins a tie.
@@ -68,9 +78,10 @@ impl Bvh {
         let mut best: Option<(usize, f64)> = None;
         let mut stack = [(0u32, 0.0); 34];
         stack[0].1 = bound(&self.nodes.first()?.bounds);
-        let mut depth = 1;
+        let (mut depth, mut steps) = (usize::from(budget::is_left()), 0);
         while depth > 0 {
             depth -= 1;
+            steps += 1;
             let (index, lower) = stack[depth];
             if lower > best.map_or(limit, |(_, least)| least) {
                 continue;
@@ -83,6 +94,7 @@ impl Bvh {
                 depth += 2;
                 continue;
             }
+            steps += ITEM_STEPS * node.count as usize;
             for item in self.leaf_items(node) {
                 let value = cost(item);
                 if best.map_or(value < limit, |(first, least)| value < least || value == least && item < first) {
@@ -90,6 +102,7 @@ impl Bvh {
                 }
             }
         }
+        budget::spend(steps, 1);
         best
     }
 }
@@ -124,11 +137,14 @@ fn split(nodes: &mut Vec<Node>, node: usize, entries: &mut [(Vec3, u32)], offset
 
 /// Every pair of boxes at most `gap` apart, lower index first, in order. Pairs are found as they are asked for.
 pub fn near_pairs(boxes: &[Aabb], gap: f64) -> impl Iterator<Item = (usize, usize)> {
+    /// For sorting a pair, and for the least that a caller does with it.
+    const PAIR_STEPS: u64 = 30;
     let tree = Bvh::new(boxes);
     boxes.iter().enumerate().flat_map(move |(a, own)| {
         let near = |other: &Aabb| own.gap(other) <= gap;
         let mut pairs = Vec::new();
         tree.search(near, |b| pairs.extend((b > a && near(&boxes[b])).then_some((a, b))));
+        budget::spend(pairs.len(), PAIR_STEPS);
         pairs.sort();
         pairs
     })

@@ -4,10 +4,15 @@
 
 use super::bvh::Node;
 use super::{Aabb, Body, Mat3, Placed, Rigid, Vec3};
+use crate::budget;
 
 /// A node or triangle pair has to promise this much of an improvement, relative to the distance so far.
 /// Parallel faces offer thousands of pairs at the very same distance.
 const WORTHWHILE: f64 = 1.0 - 1e-9;
+
+/// What it costs to bound the distance between two pairs of boxes, and to compare two triangles.
+const NODE_STEPS: u64 = 6;
+const TRIANGLE_STEPS: u64 = 12;
 
 /// Where two surfaces come closest.
 #[derive(Debug, Clone, Copy)]
@@ -58,7 +63,7 @@ impl Search<'_> {
     }
 
     fn descend(&mut self, (a, b): (&Node, &Node), lower_bound: f64) {
-        if lower_bound >= self.limit * self.limit {
+        if lower_bound >= self.limit * self.limit || !budget::spend(1, NODE_STEPS) {
             return;
         }
         if a.count > 0 && b.count > 0 {
@@ -87,6 +92,7 @@ impl Search<'_> {
             for own in self.a.tree().leaf_items(a) {
                 let own = self.a.mesh().triangle(own);
                 if own.bounds().gap_squared(&their_bounds) < self.limit * self.limit
+                    && budget::spend(1, TRIANGLE_STEPS)
                     && let Some((p, q)) = own.nearest_pair(&theirs, self.limit)
                 {
                     let distance = (p - q).norm();

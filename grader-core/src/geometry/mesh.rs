@@ -53,6 +53,13 @@ impl Mesh {
         }
     }
 
+    /// Triangles that share no vertices.
+    pub(crate) fn of(triangles: impl Iterator<Item = Triangle>) -> Self {
+        let vertices: Vec<_> = triangles.flat_map(|triangle| triangle.0).collect();
+        let triangles = (0..vertices.len() as u32).step_by(3).map(|first| [first, first + 1, first + 2]).collect();
+        Self { vertices, triangles }
+    }
+
     /// The corners of one triangle.
     #[inline]
     pub fn triangle(&self, index: usize) -> Triangle {

@@ -8,6 +8,7 @@
 use std::ops::ControlFlow;
 
 use super::{Aabb, Body, Bvh, ConvexPolygon, Mat3, Placed, Rigid, Triangle, Vec2, Vec3};
+use crate::budget;
 
 /// Where two solids share space.
 #[derive(Debug, Clone, Copy)]
@@ -164,6 +165,7 @@ impl<'a> View<'a> {
         let mut sheets = Vec::new();
         let in_column = |bounds: &Aabb| !bounds.moved(&self.motions[body]).intersection(&self.column).is_empty();
         self.bodies[body].tree().search(in_column, |index| sheets.extend(self.sheet(body, index)));
+        budget::spend(sheets.len(), SHEET_STEPS);
         sheets
     }
 }
@@ -206,6 +208,7 @@ impl<'a> Shadows<'a> {
             };
             candidates.clear();
             self.tree.search(reaches, |index| candidates.extend(reaches(&self.boxes[index]).then_some(index)));
+            budget::spend(candidates.len(), SHADOW_STEPS);
             for lower in candidates.iter().map(|&index| &self.sheets[index]) {
                 if let Some(shadow) = Shadow::cast(upper, &sides, lower) {
                     visit(upper, lower, &shadow)?;
@@ -215,25 +218,25 @@ impl<'a> Shadows<'a> {
         ControlFlow::Continue(())
     }
 
-    /// The height and facing of each sheet on one line of sight.
-    fn on_line(&self, at: Vec2) -> Vec<(f64, f64)> {
+    /// Each sheet on one line of sight, after its height there.
+    fn on_line(&self, at: Vec2) -> Vec<(f64, &Sheet)> {
         let mut hits = Vec::new();
         let holds = |bounds: &Aabb| (0..2).all(|axis| (bounds.min[axis]..=bounds.max[axis]).contains(&at[axis]));
         self.tree.search(holds, |index| {
             let sheet = &self.sheets[index];
             hits.extend(
-                sheet
-                    .sides()
-                    .iter()
-                    .all(|side| side.left_of(at.x, at.y) > 0.0)
-                    .then(|| (sheet.height_at(at), sheet.facing)),
+                sheet.sides().iter().all(|side| side.left_of(at.x, at.y) > 0.0).then(|| (sheet.height_at(at), sheet)),
             );
         });
         hits
     }
 }
 
+/// Heights shrink by this in the search tree.
 const SQUASH: f64 = 1.0 / 1024.0;
+/// What it costs to make a triangle a sheet, and to cast one sheet's shadow on another.
+const SHEET_STEPS: u64 = 40;
+const SHADOW_STEPS: u64 = 10;
 
 /// The convex polygon in which one sheet lies over another. Its corners hold x, y and how far over.
 struct Shadow(ConvexPolygon<3>);
@@ -279,14 +282,14 @@ impl Probe<'_> {
         let at = at + Vec2::new(1.3e-7, 0.7e-7);
         let mut hits: Vec<_> = (0..2)
             .flat_map(|body| {
-                self.shadows[body].on_line(at).into_iter().map(move |(height, facing)| (height, facing, body))
+                self.shadows[body].on_line(at).into_iter().map(move |(height, sheet)| (height, sheet, body))
             })
             .collect();
         hits.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut inside = [0.0; 2];
         hits.windows(2).find_map(|pair| {
-            let [(low, facing, body), (high, ..)] = [pair[0], pair[1]];
-            inside[body] -= facing;
+            let [(low, below, body), (high, above, other)] = [pair[0], pair[1]];
+            inside[body] -= below.facing;
             let point = at.push((low + high) / 2.0);
             let depth = |body: usize| {
                 let local = self.view.motions[body].unapply(&point);
@@ -294,8 +297,11 @@ impl Probe<'_> {
                     .nearest_to(&local, self.least_depth)
                     .map_or(self.least_depth, |(_, nearest)| (nearest - local).norm())
             };
-            (inside[0] > 0.0 && inside[1] > 0.0 && high - low > 1e-6 && depth(0) + depth(1) >= self.least_depth)
-                .then_some(point)
+            // In a film, the two sheets round the point already show that it is shallow.
+            let distance = |sheet: &Sheet| (Triangle(sheet.corners).nearest_to(&point) - point).norm();
+            let is_in_film = || body != other && distance(below) + distance(above) < self.least_depth;
+            let is_inside = inside[0] > 0.0 && inside[1] > 0.0 && high - low > 1e-6;
+            (is_inside && !is_in_film() && depth(0) + depth(1) >= self.least_depth).then_some(point)
         })
     }
 }

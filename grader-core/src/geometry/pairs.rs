@@ -1,7 +1,8 @@
 //! The pairs of items, one from each of two trees in one frame, whose boxes may meet.
 
 use super::Bvh;
-use super::bvh::Node;
+use super::bvh::{ITEM_STEPS, Node};
+use crate::budget;
 
 impl Bvh {
     /// Visits the pairs of items in leaves whose boxes are within `gap`, until `visit` says to stop with `false`.
@@ -12,7 +13,9 @@ impl Bvh {
         let mut stack = vec![(own, theirs)];
         while let Some((a, b)) = stack.pop() {
             let same = std::ptr::eq(a, b);
-            if a.bounds.grown(gap).intersection(&b.bounds).is_empty() {
+            if !budget::spend(1 + ITEM_STEPS * (a.count * b.count) as usize, 1) {
+                return false;
+            } else if a.bounds.grown(gap).intersection(&b.bounds).is_empty() {
                 continue;
             }
             if a.count > 0 && b.count > 0 {

@@ -7,10 +7,13 @@ use super::model::{Stair, Tread};
 use super::plan::{Segment, across, flat};
 use super::rooms::Room;
 use super::survey::{Footing, Survey};
+use crate::budget;
 use crate::geometry::{UnionFind, Vec2};
 
 /// How far beyond the edge of a tread a floor is looked for, in metres. A stairwell is often cut a little wide.
 const STRIDES: [f64; 2] = [0.2, 0.5];
+/// What it costs to find the room that a lift opens into.
+const LIFT_STOP_STEPS: u64 = 20;
 
 pub(super) struct Access {
     /// For each space, a number that it shares with those that can be walked to from it.
@@ -41,10 +44,10 @@ impl Access {
                 linked.union(rooms.spaces() + stair, space);
             }
         }
-        for lift in &house.lifts {
-            for pair in lift.levels.windows(2) {
-                linked.union(rooms.space_at(pair[0], &lift.at), rooms.space_at(pair[1], &lift.at));
-            }
+        for lift in house.lifts.iter().take_while(|lift| budget::spend(lift.levels.len(), LIFT_STOP_STEPS)) {
+            let mut stops = lift.levels.clone().map(|level| rooms.space_at(level, &lift.at));
+            let Some(lowest) = stops.next() else { continue };
+            stops.for_each(|stop| linked.union(lowest, stop));
         }
         let mut groups = vec![0; street + 1];
         for (group, spaces) in linked.into_sets().into_iter().enumerate() {

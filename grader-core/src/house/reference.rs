@@ -60,7 +60,7 @@ impl TaskRules {
 
 impl Reference {
     pub fn read(file: &File, set: &TaskRules) -> Result<Self, Error> {
-        let layout = (Format::of(file) != Format::Scene).then(|| Layout::read(file)).transpose()?;
+        let layout = (file.format() != Format::Scene).then(|| Layout::read(file)).transpose()?;
         let house = match &layout {
             Some(layout) => layout.house(),
             None => place(&Graph::read(file)?).map_err(|cause| file.error(cause))?,

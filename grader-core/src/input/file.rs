@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 use std::io::{Cursor, Read};
+use std::sync::OnceLock;
 
 use flate2::bufread::MultiGzDecoder;
 use plumbline_report::FileDigest;
 use sha2::{Digest, Sha256};
 
+use super::format::Format;
 use crate::error::Error;
 
 /// The most bytes that one file may have, once unpacked. Offsets into it fit 32 bits, and wasm can hold two.
@@ -45,9 +47,15 @@ pub fn sha256(bytes: &[u8]) -> String {
 pub(crate) struct File<'a> {
     pub input: Input<'a>,
     pub content: Cow<'a, [u8]>,
+    format: OnceLock<Format>,
 }
 
 impl<'a> File<'a> {
+    /// An input whose content is known.
+    pub fn new(input: Input<'a>, content: Cow<'a, [u8]>) -> Self {
+        Self { input, content, format: OnceLock::new() }
+    }
+
     /// Unpacks a gzip stream, or a ZIP archive with one member, as `.stpZ` files are. A 3MF package stays packed.
     pub fn open(input: Input<'a>) -> Result<Self, Error> {
         let content = if input.bytes.starts_with(&[0x1f, 0x8b]) {
@@ -62,7 +70,11 @@ impl<'a> File<'a> {
             check_size(input.name, input.bytes.len())?;
             Cow::Borrowed(input.bytes)
         };
-        Ok(Self { input, content })
+        Ok(Self::new(input, content))
+    }
+
+    pub fn format(&self) -> Format {
+        *self.format.get_or_init(|| Format::of(self))
     }
 
     /// The content, if it is not the input's own bytes.

@@ -43,7 +43,7 @@ pub(crate) enum Format {
 
 impl Format {
     /// Goes by the content, except for OBJ, which has no signature, and for whatever is named as a module.
-    pub fn of(file: &File) -> Self {
+    pub(super) fn of(file: &File) -> Self {
         Self::by_signature(file).unwrap_or_else(|| Self::of_text(&file.text(), file.input.name))
     }
 

@@ -2,6 +2,7 @@
 
 use super::file::{File, Input};
 use super::task::Task;
+use crate::budget::Allowance;
 use crate::progress::Progress;
 
 /// A request with its files unpacked. [`Request`](crate::Request) explains the fields.
@@ -23,6 +24,13 @@ impl Job<'_> {
     pub fn asks_for_assembly(&self) -> bool {
         let lane = self.task.as_ref().and_then(|task| task.header.lane);
         lane.map_or(self.reference.is_some(), |lane| lane == plumbline_report::Lane::Assembly)
+    }
+
+    /// What grading it may cost.
+    pub fn allowance(&self) -> Allowance {
+        let files = self.reference.iter().chain([&self.submission]).map(|file| &*file.content);
+        let inputs = files.chain(self.kit.iter().map(|file| file.bytes)).chain(self.snapshot);
+        Allowance::for_input(inputs.map(<[u8]>::len).sum())
     }
 
     /// Whether the task is graded against a key that is not here.

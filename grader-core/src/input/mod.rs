@@ -5,6 +5,7 @@ mod format;
 mod job;
 mod key;
 mod kit;
+mod name;
 mod reply;
 mod task;
 mod yaml;
@@ -18,6 +19,7 @@ pub use job::Profile;
 #[cfg(feature = "authoring")]
 pub(crate) use key::OFFICIAL_KEYS;
 pub(crate) use kit::Kit;
+pub(crate) use name::abridged;
 pub use reply::documents_in;
 pub use task::{KeySource, Task, TaskHeader};
 pub(crate) use yaml::from_yaml;

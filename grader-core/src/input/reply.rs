@@ -42,7 +42,7 @@ impl<'a> File<'a> {
             [document] if document.trim() != reply.trim() => {
                 let start = document.as_ptr().addr() - reply.as_ptr().addr();
                 let content = "\n".repeat(reply[..start].matches('\n').count()) + document;
-                Ok(Self { input, content: content.into_bytes().into() })
+                Ok(Self::new(input, content.into_bytes().into()))
             }
             [] | [_] => Ok(file),
             _ => Err(file.error(format!("it holds {} different documents; keep only the answer", documents.len()))),

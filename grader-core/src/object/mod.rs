@@ -75,7 +75,7 @@ impl Imported for Object<'_> {
 impl Input<'_> {
     /// The paths, from its own folder, of the buffers and images that it keeps in other files, if it is a glTF file.
     pub fn gltf_resources(self) -> Vec<String> {
-        let file = File::open(self).ok().filter(|file| Format::of(file) == Format::Gltf);
+        let file = File::open(self).ok().filter(|file| file.format() == Format::Gltf);
         file.map(|file| gltf::addresses(&file.content)).unwrap_or_default()
     }
 }
@@ -83,7 +83,7 @@ impl Input<'_> {
 fn open<'a>(job: &'a Job) -> Result<(Snapshot, Cow<'a, [u8]>), Error> {
     let content = &job.submission.content;
     let borrowed = |(snapshot, data)| (snapshot, Cow::Borrowed(data));
-    let opened = match (job.snapshot, Format::of(&job.submission)) {
+    let opened = match (job.snapshot, job.submission.format()) {
         (Some(bytes), _) => import::parse(bytes).map(borrowed),
         (None, Format::Snapshot) => import::parse(content).map(borrowed),
         (None, Format::Gltf) => {

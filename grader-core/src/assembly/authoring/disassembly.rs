@@ -8,12 +8,12 @@ use indexmap::IndexMap;
 use super::neutral::neutral_pose;
 use super::step::Records;
 use super::units::{Uses, shared_name, units};
-use crate::assembly::import::import;
+use crate::assembly::import::library_of;
 use crate::assembly::inspect::inspect;
 use crate::assembly::matching::identity::Kinds;
 use crate::assembly::matching::kind::Kind;
 use crate::assembly::matching::symmetry::Freedom;
-use crate::assembly::model::{Library, Solid};
+use crate::assembly::model::Solid;
 use crate::assembly::names::as_label;
 use crate::assembly::parts_list::Tally;
 use crate::assembly::rules::AssemblyTask;
@@ -102,7 +102,7 @@ impl Draft {
 impl Disassembly {
     pub(crate) fn read(file: &File, kit: &[Input], task: Option<&Task>) -> Result<Self, Error> {
         let rules = AssemblyTask::read(task)?;
-        let library = Library::new(import(file, &Kit::open(kit)?)?).map_err(|cause| file.error(cause))?;
+        let library = library_of(file, &Kit::open(kit)?)?;
         let assembly = library.assembly(0);
         let (solids, size) = (&assembly.solids, assembly.size());
         if let Some(fault) = solids.iter().find_map(|solid| solid.shape.faults().first()) {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::assembly::brep::Surface;
-use crate::assembly::import::import;
-use crate::assembly::model::{Library, Solid};
+use crate::assembly::import::library_of;
+use crate::assembly::model::Solid;
 use crate::geometry::{Aabb, Vec3};
 use crate::input::{File, Kit};
 use crate::{Error, Input};
@@ -48,7 +48,7 @@ pub struct Flat {
 /// When the file, or a solid in it, cannot be read.
 pub fn features(part: Input) -> Result<Vec<Features>, Error> {
     let file = File::open(part)?;
-    let library = Library::new(import(&file, &Kit::open(&[])?)?).map_err(|cause| file.error(cause))?;
+    let library = library_of(&file, &Kit::open(&[])?)?;
     let describe = |solid: &Solid| match solid.shape.faults().first() {
         Some(fault) => Err(file.error(fault.to_string())),
         None => Ok(Features {
@@ -67,8 +67,8 @@ fn corners(bounds: &Aabb) -> [[f64; 3]; 2] {
 
 /// The vertices of a face's triangles, in the file's frame.
 fn points<'a>(solid: &'a Solid, face: usize) -> impl Iterator<Item = Vec3> + 'a {
-    let mesh = solid.shape.body.mesh();
-    let triangles = &mesh.triangles[solid.shape.patches()[face].triangles.clone()];
+    let mesh = solid.shape.body().mesh();
+    let triangles = &mesh.triangles[solid.shape.fine().patches()[face].triangles.clone()];
     triangles.iter().flatten().map(|corner| solid.placement.apply(&mesh.vertices[*corner as usize]))
 }
 
@@ -78,7 +78,7 @@ fn flats(solid: &Solid) -> Vec<Flat> {
         if let Surface::Plane(frame) = &face.surface {
             let normal = solid.source.placement.rotation * frame.axis(2) * if face.outward { 1.0 } else { -1.0 };
             let bounds = corners(&Aabb::around(points(solid, index)));
-            flats.push((shape.patches()[index].area(), Flat { normal: normal.into(), bounds }));
+            flats.push((shape.fine().patches()[index].area(), Flat { normal: normal.into(), bounds }));
         }
     }
     flats.sort_by(|a, b| b.0.total_cmp(&a.0));

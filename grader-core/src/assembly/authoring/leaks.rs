@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::assembly::cad::CadModel;
-use crate::assembly::import::import;
+use crate::assembly::import::{import, on_own_budget};
 use crate::assembly::model::{Library, Solid};
 use crate::geometry::Vec3;
 use crate::input::is_step;
@@ -187,7 +187,7 @@ fn marked_parts(signature: &File, markers: &[Marker], spec: Option<Input>, kit: 
 
 /// A part is at a pose when a solid of its volume has its centroid where that pose would put it.
 fn in_solids(file: &File, submission: CadModel, marked: CadModel, markers: usize) -> Result<Vec<Reading>, Error> {
-    let library = Library::new(submission).and_then(|it| it.extended(marked)).map_err(|cause| file.error(cause))?;
+    let library = on_own_budget(file, &Kit::open(&[])?, || Ok(Library::new(submission).extended(marked)))?;
     let (submitted, marked) = (library.assembly(0).solids, library.assembly(1).solids);
     let centroid = |solid: &Solid| Some(solid.placement.apply(&solid.shape.mass.centroid).into());
     let alike = |a: &Solid, b: &Solid| (a.shape.mass.volume / b.shape.mass.volume - 1.0).abs() < 0.01;

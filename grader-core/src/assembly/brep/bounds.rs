@@ -5,29 +5,60 @@
 //! keeps the mesh's error.
 
 use std::f64::consts::TAU;
+use std::ops::Range;
 
 use super::curve::DIFFERENCE_STEP;
-use super::{Brep, Curve, Surface, Tessellation};
+use super::{Brep, Curve, Shell, Surface, Tessellation};
 use crate::geometry::{Aabb, Mat3, Vec2, Vec3};
+
+/// Some of a solid's faces, and their edges.
+struct Region {
+    edges: Vec<usize>,
+    faces: Range<usize>,
+}
 
 impl Brep {
     /// The least box round the solid after turning it by `rotation`.
     pub fn bounds(&self, meshed: &Tessellation, rotation: &Mat3) -> Aabb {
-        let rough = Aabb::around(meshed.mesh.vertices.iter().map(|vertex| rotation * vertex));
+        let region = Region { edges: (0..self.edges.len()).collect(), faces: 0..self.faces.len() };
+        self.bounds_of(&region, meshed, meshed.mesh.vertices.iter(), rotation)
+    }
+
+    /// The same for one of its shells.
+    pub fn shell_bounds(&self, shell: &Shell, meshed: &Tessellation, rotation: &Mat3) -> Aabb {
+        let (Some(patches), faces) = (meshed.patches.get(shell.faces.clone()), &self.faces[shell.faces.clone()]) else {
+            return Aabb::EMPTY;
+        };
+        let edges = faces.iter().flat_map(|face| self.boundary_of(face)).map(|coedge| coedge.edge as usize).collect();
+        let (region, vertices) = (Region { edges, faces: shell.faces.clone() }, &meshed.mesh.vertices);
+        let on_edges =
+            region.edges.iter().flat_map(|&edge| &meshed.paths[edge].vertices).map(|&it| &vertices[it as usize]);
+        let inner = patches.iter().flat_map(|patch| &vertices[patch.inner_vertices.clone()]);
+        self.bounds_of(&region, meshed, on_edges.chain(inner), rotation)
+    }
+
+    fn bounds_of<'a>(
+        &self,
+        region: &Region,
+        meshed: &Tessellation,
+        vertices: impl Iterator<Item = &'a Vec3>,
+        rotation: &Mat3,
+    ) -> Aabb {
+        let rough = Aabb::around(vertices.map(|vertex| rotation * vertex));
         if rough.is_empty() {
             return rough;
         }
         let direction = |axis: usize| rotation.row(axis).transpose();
         Aabb {
-            min: Vec3::from_fn(|axis, _| -self.reach(meshed, &-direction(axis), -rough.min[axis])),
-            max: Vec3::from_fn(|axis, _| self.reach(meshed, &direction(axis), rough.max[axis])),
+            min: Vec3::from_fn(|axis, _| -self.reach(region, meshed, &-direction(axis), -rough.min[axis])),
+            max: Vec3::from_fn(|axis, _| self.reach(region, meshed, &direction(axis), rough.max[axis])),
         }
     }
 
-    /// How far the solid reaches along a direction, given how far its mesh does.
-    fn reach(&self, meshed: &Tessellation, direction: &Vec3, mut reach: f64) -> f64 {
+    /// How far a region reaches along a direction, given how far its mesh does.
+    fn reach(&self, region: &Region, meshed: &Tessellation, direction: &Vec3, mut reach: f64) -> f64 {
         let near = reach - meshed.chord_error;
-        for (edge, path) in self.edges.iter().zip(&meshed.paths) {
+        for (edge, path) in region.edges.iter().map(|&edge| (&self.edges[edge], &meshed.paths[edge])) {
             let (Some(curve), [first, .., last]) = (edge.curve, path.parameters.as_slice()) else { continue };
             match &self.curves[curve as usize] {
                 Curve::Ellipse { frame, a, b } => {
@@ -49,7 +80,7 @@ impl Brep {
                 }
             }
         }
-        for (face, patch) in self.faces.iter().zip(&meshed.patches) {
+        for (face, patch) in region.faces.clone().map(|face| (&self.faces[face], &meshed.patches[face])) {
             let peak = match &face.surface {
                 Surface::Sphere { frame, radius } => frame.translation.dot(direction) + radius,
                 Surface::Torus { frame, major, minor } => {

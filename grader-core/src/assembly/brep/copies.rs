@@ -10,6 +10,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHasher};
 
 use super::{Brep, Curve, Knots, Surface};
+use crate::budget;
 use crate::geometry::{Rigid, Vec3};
 
 /// Copies agree to this many millimetres. Exporters write 12 digits or more, and no check resolves under 0.001.
@@ -17,6 +18,9 @@ const SAME_LENGTH: f64 = 1e-5;
 
 /// A direction counts as a point this far along it.
 const DIRECTION_REACH: f64 = 10.0;
+
+/// What a point or a direction costs in comparing two solids.
+const LANDMARK_STEPS: u64 = 4;
 
 /// All that defines a solid, split by what a rigid motion does to it.
 #[derive(Default)]
@@ -37,9 +41,16 @@ impl Fingerprint {
         brep.shells.iter().for_each(|shell| shell.faces.hash(&mut hasher));
         brep.faults.iter().for_each(|fault| fault.to_string().hash(&mut hasher));
         brep.curves.iter().for_each(|curve| print.add_curve(curve, &mut hasher));
-        for face in &brep.faces {
-            (&face.loops, face.outward).hash(&mut hasher);
-            print.add_surface(&face.surface, &mut hasher);
+        let mut first_users = FxHashMap::default();
+        for (index, face) in brep.faces.iter().enumerate() {
+            let first_user = match &face.surface {
+                Surface::Spline(spline) => *first_users.entry(Arc::as_ptr(spline)).or_insert(index),
+                _ => index,
+            };
+            (&face.loops, face.outward, first_user).hash(&mut hasher);
+            if first_user == index {
+                print.add_surface(&face.surface, &mut hasher);
+            }
         }
         (print.points.len(), print.directions.len(), print.numbers.len()).hash(&mut hasher);
         Arc::new(Self {
@@ -131,7 +142,8 @@ impl Fingerprint {
     fn motion_to(&self, other: &Self) -> Option<Rigid> {
         let counts = |print: &Self| (print.points.len(), print.directions.len(), print.numbers.len());
         let same_numbers = self.numbers.iter().zip(&other.numbers).all(|(a, b)| (a - b).abs() < SAME_LENGTH);
-        (counts(self) == counts(other) && same_numbers).then_some(())?;
+        let is_affordable = budget::spend(1 + self.points.len() + self.directions.len(), LANDMARK_STEPS);
+        (is_affordable && counts(self) == counts(other) && same_numbers).then_some(())?;
         let pairs: Vec<(Vec3, Vec3)> = self.landmarks().zip(other.landmarks()).collect();
         let fits = |motion: &Rigid| pairs.iter().all(|(from, to)| (motion.apply(from) - to).amax() < SAME_LENGTH);
         Some(Rigid::IDENTITY).filter(fits).or_else(|| Some(Rigid::fit(&pairs).snapped()).filter(fits))
@@ -151,7 +163,10 @@ impl Register {
     pub fn find(&self, print: &Fingerprint) -> Option<(usize, Rigid)> {
         let buckets =
             (print.bucket - 1..=print.bucket + 1).filter_map(|bucket| self.buckets.get(&(print.structure, bucket)));
-        buckets.flatten().find_map(|&known| Some((known, self.prints[known].motion_to(print)?)))
+        buckets
+            .flatten()
+            .take_while(|_| budget::is_left())
+            .find_map(|&known| Some((known, self.prints[known].motion_to(print)?)))
     }
 }
 

@@ -15,7 +15,7 @@ use std::ops::Range;
 pub(crate) use copies::{Catalogue, Fingerprint, Register};
 pub(crate) use curve::Curve;
 pub(crate) use fault::Fault;
-pub(crate) use mesh::{CHORD_ERROR_MM, Detail, Patch, Tessellation, tessellate};
+pub(crate) use mesh::{CHORD_ERROR_MM, Detail, Patch, Tessellation, afford_triangles, tessellate};
 pub(crate) use spline::{Knots, SplineCurve, SplineSurface};
 pub(crate) use surface::Surface;
 

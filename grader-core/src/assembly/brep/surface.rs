@@ -1,5 +1,7 @@
 //! Surfaces in space.
 
+use std::sync::Arc;
+
 use super::curve::DIFFERENCE_STEP;
 use super::{Curve, SplineSurface};
 use crate::geometry::{Rigid, Vec2, Vec3};
@@ -23,7 +25,8 @@ pub(crate) enum Surface {
         major: f64,
         minor: f64,
     },
-    Spline(Box<SplineSurface>),
+    /// Many faces may share one.
+    Spline(Arc<SplineSurface>),
     Extrusion {
         profile: Box<Curve>,
         direction: Vec3,
@@ -82,6 +85,23 @@ impl Surface {
                 let (point, slopes) = basis.evaluate(at);
                 (motion.apply(&point), slopes.map(|slope| motion.rotation * slope))
             }
+        }
+    }
+
+    /// How far a point is from it, with one sign on either side. `None` where that has no closed form.
+    pub fn height_of(&self, point: &Vec3) -> Option<f64> {
+        match self {
+            Self::Plane(frame) => Some(frame.unapply(point).z),
+            Self::Cone { frame, radius, slope } => {
+                let local = frame.unapply(point);
+                Some((local.xy().norm() - (radius + slope * local.z).abs()) / (1.0 + slope * slope).sqrt())
+            }
+            Self::Sphere { frame, radius } => Some((point - frame.translation).norm() - radius),
+            Self::Torus { frame, major, minor } => {
+                let local = frame.unapply(point);
+                Some(Vec2::new(local.xy().norm() - major, local.z).norm() - minor)
+            }
+            _ => None,
         }
     }
 

@@ -107,7 +107,7 @@ impl<'a> Blame<'a> {
         let groups = if seeks_groups && errors().next().is_some() { groups(case, key) } else { Vec::new() };
         let members = groups.iter().enumerate().flat_map(|(group, it)| it.parts.iter().map(move |&part| (part, group)));
         let mut neighbours = vec![Vec::new(); key.parts.solids.len()];
-        for &([a, b], _) in &key.interfaces {
+        for &[a, b] in &key.interfaces {
             neighbours[a].push(b);
             neighbours[b].push(a);
         }

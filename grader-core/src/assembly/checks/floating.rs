@@ -19,7 +19,7 @@ fn groups(case: &Case, roster: &Roster) -> Vec<Vec<usize>> {
     let reach = reach(case.limits.floating_mm);
     let holds = |a: usize, b: usize| {
         !(roster.solids[a].is_sound() && roster.solids[b].is_sound())
-            || case.joints.distances(roster.solids, &[(a, b)], reach)[0].is_some()
+            || case.joints.within(roster.solids, &[(a, b)], reach)[0]
     };
     let mut groups = linked_groups(&roster.boxes, reach, holds).into_sets();
     groups.retain(|group| !roster.boxes[group[0]].is_empty());
@@ -59,6 +59,9 @@ pub(super) fn check(case: &Case) -> (Outcome, Floating) {
     let main = take_main(&mut loose, own.solids, |part| must_be_held[part] && own.partners[part].is_some());
     loose.iter_mut().for_each(|group| group.retain(|&part| must_be_held[part]));
     loose.retain(|group| !group.is_empty());
+    if loose.is_empty() {
+        return (own.outcome("no part floats".to_owned(), Vec::new()), Floating { parts: 0 });
+    }
 
     let placed: Vec<_> = own.solids.iter().map(Solid::placed).collect();
     let (supports, limit) = (Supports::new(&placed, &main), case.limits.floating_mm);
@@ -91,10 +94,6 @@ pub(super) fn check(case: &Case) -> (Outcome, Floating) {
             .with_severity(severity)
     };
     let parts = loose.iter().map(Vec::len).sum();
-    let summary = if parts == 0 {
-        "no part floats".to_owned()
-    } else {
-        format!("{} loose, in {}", counted(parts, "part"), counted(loose.len(), "group"))
-    };
+    let summary = format!("{} loose, in {}", counted(parts, "part"), counted(loose.len(), "group"));
     (own.outcome(summary, threads::map(&loose, finding)), Floating { parts })
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use plumbline_report::Finding;
 use plumbline_report::number::{counted, median, round};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::interference::clashes;
 use crate::assembly::case::{Case, Key};
@@ -35,12 +35,18 @@ pub(super) struct Tally {
 struct Interface<'a> {
     pairs: [&'a Pair; 2],
     designed: [&'a Solid<'a>; 2],
-    wanted: Nearest,
+    parts: [usize; 2],
     joint: Joint,
     /// The two as they were built, in the reference's frame.
     built: [Solid<'a>; 2],
     /// Whether both are in their places and face the right way.
     is_in_place: bool,
+}
+
+/// Where the parts of an interface come closest, in the reference and as they were built.
+struct Gap {
+    wanted: Nearest,
+    found: Nearest,
 }
 
 /// Why an interface is not held.
@@ -53,46 +59,59 @@ struct Breach {
 }
 
 pub(super) fn check(case: &Case, key: &Key) -> (Outcome, Tally) {
-    let with_both = key.interfaces.iter().filter_map(|&(parts, wanted)| Interface::new(case, key, parts, wanted));
-    let interfaces: Vec<Interface> = with_both.collect();
-    let found = distances(case, &interfaces);
-    let limits = &case.limits;
-    let breaches = threads::map(interfaces.iter().zip(&found), |(interface, found)| interface.breach(found, limits));
+    let interfaces: Vec<_> = key.interfaces.iter().filter_map(|&parts| Interface::new(case, key, parts)).collect();
+    // An untouched joint is held, whatever its distance, and so needs no measuring.
+    let (untouched, touched): (Vec<_>, Vec<_>) = interfaces.iter().partition(|interface| interface.is_untouched());
+    let (gaps, limits) = (gaps(case, key, &touched), &case.limits);
+    let breaches = threads::map(touched.iter().zip(&gaps), |(interface, gap)| interface.breach(gap, limits));
 
     let submitted = |interface: &Interface| (interface.pairs[0].submitted, interface.pairs[1].submitted);
-    let kept: Vec<_> = interfaces.iter().zip(&breaches).filter(|it| it.1.is_none()).map(|it| submitted(it.0)).collect();
-    let clashing: FxHashSet<_> = clashes(case, &kept).into_iter().map(|clash| clash.parts).collect();
+    let unbroken = touched.iter().zip(&breaches).filter(|it| it.1.is_none()).map(|it| it.0);
+    let kept: Vec<_> = unbroken.chain(&untouched).map(|interface| submitted(interface)).collect();
+    let clashing: FxHashMap<_, _> = clashes(case, &kept).into_iter().map(|it| (it.parts, it.overlap.at)).collect();
     let overlap = |interface: &Interface| {
-        let breach = Breach { predicate: "should meet, but they overlap".into(), at: interface.at(), measure: None };
-        clashing.contains(&submitted(interface)).then_some(breach)
+        let at = interface.joint.frame.unapply(clashing.get(&submitted(interface))?);
+        Some(Breach { predicate: "should meet, but they overlap".into(), at, measure: None })
     };
-    let broken = interfaces.iter().zip(breaches).filter_map(|(it, breach)| Some((it, breach.or_else(|| overlap(it))?)));
+    let all = touched.iter().zip(breaches).chain(untouched.iter().map(|interface| (interface, None)));
+    let broken = all.filter_map(|(it, breach)| Some((it, breach.or_else(|| overlap(it))?)));
     let mut findings: Vec<Finding> = broken.map(|(interface, breach)| interface.finding(case, breach)).collect();
     findings.sort_by_key(|finding| -(finding.measured.unwrap_or(0.0) * 100.0).round() as i64);
     findings.extend(lost_with_missing_parts(key));
 
-    let errors: Vec<_> = interfaces.iter().zip(&found).map(|(it, found)| it.error(found)).collect();
+    let errors: Vec<_> = gaps.iter().map(Gap::error).chain(untouched.iter().map(|_| 0.0)).collect();
     let (total, held) = (key.interfaces.len(), kept.len() - clashing.len());
     let tally = Tally { interfaces: total, held, median_mm: median(&errors).map(|median| round(median, 3)) };
     (case.outcome(format!("{held} of {} held", counted(total, "interface")), findings), tally)
 }
 
-/// Where the built parts of each interface come closest.
-fn distances(case: &Case, interfaces: &[Interface]) -> Vec<Nearest> {
-    let solids: Vec<Solid> = interfaces.iter().flat_map(|interface| interface.built.clone()).collect();
-    let mut found: Vec<_> = interfaces.iter().map(|it| it.is_untouched().then_some(it.wanted)).collect();
-    // A near search is quicker, and finds most.
-    for limit in [reach(case.limits.interface_mm), f64::INFINITY] {
-        let open: Vec<usize> = (0..found.len()).filter(|&index| found[index].is_none()).collect();
-        let pairs: Vec<_> = open.iter().map(|index| (2 * index, 2 * index + 1)).collect();
-        open.into_iter().zip(case.joints.distances(&solids, &pairs, limit)).for_each(|(index, it)| found[index] = it);
+fn gaps(case: &Case, key: &Key, interfaces: &[&Interface]) -> Vec<Gap> {
+    let designed: Vec<_> = interfaces.iter().map(|interface| interface.parts.into()).collect();
+    let built: Vec<Solid> = interfaces.iter().flat_map(|interface| interface.built.clone()).collect();
+    let pairs: Vec<_> = (0..interfaces.len()).map(|index| (2 * index, 2 * index + 1)).collect();
+    let both = distances(case, key.parts.solids, &designed).into_iter().zip(distances(case, &built, &pairs));
+    // Two meshes are some distance apart, unless the budget is spent.
+    both.filter_map(|(wanted, found)| Some(Gap { wanted: wanted?, found: found? })).collect()
+}
+
+/// Where each pair comes closest. A near search is quicker, and finds most.
+fn distances(case: &Case, solids: &[Solid], pairs: &[(usize, usize)]) -> Vec<Option<Nearest>> {
+    let mut found = case.joints.distances(solids, pairs, reach(case.limits.interface_mm));
+    let (open, far): (Vec<_>, Vec<_>) =
+        found.iter_mut().zip(pairs).filter(|it| it.0.is_none()).map(|it| (it.0, *it.1)).unzip();
+    open.into_iter().zip(case.joints.distances(solids, &far, f64::INFINITY)).for_each(|(slot, it)| *slot = it);
+    found
+}
+
+impl Gap {
+    fn error(&self) -> f64 {
+        (self.found.distance - self.wanted.distance).abs()
     }
-    found.into_iter().map(|found| found.expect("two meshes are some distance apart")).collect()
 }
 
 fn lost_with_missing_parts(key: &Key) -> impl Iterator<Item = Finding> {
     let mut lost: BTreeMap<usize, usize> = key.matching.missing.iter().map(|&part| (part, 0)).collect();
-    for part in key.interfaces.iter().flat_map(|(parts, _)| *parts) {
+    for part in key.interfaces.iter().flatten().copied() {
         lost.entry(part).and_modify(|count| *count += 1);
     }
     lost.into_iter().filter(|(_, count)| *count > 0).map(|(part, count)| {
@@ -101,7 +120,7 @@ fn lost_with_missing_parts(key: &Key) -> impl Iterator<Item = Finding> {
 }
 
 impl<'a> Interface<'a> {
-    fn new(case: &Case<'a>, key: &'a Key<'a>, parts: [usize; 2], wanted: Nearest) -> Option<Self> {
+    fn new(case: &Case<'a>, key: &'a Key<'a>, parts: [usize; 2]) -> Option<Self> {
         let placing = |part: usize| key.placing(key.parts.partners[part]?);
         let placings = [placing(parts[0])?, placing(parts[1])?];
         let (pairs, designed) = (placings.map(|it| it.0), parts.map(|part| &key.parts.solids[part]));
@@ -117,7 +136,7 @@ impl<'a> Interface<'a> {
         let is_in_place = placings
             .iter()
             .all(|(pair, off)| !off.is_misplaced(&case.limits) && !pair.is_misrotated(off, &case.limits));
-        Some(Self { pairs, designed, wanted, joint, built, is_in_place })
+        Some(Self { pairs, designed, parts, joint, built, is_in_place })
     }
 
     fn has_same_parts(&self) -> bool {
@@ -129,40 +148,27 @@ impl<'a> Interface<'a> {
         self.has_same_parts() && self.joint.slip.travel() < 1e-4
     }
 
-    fn at(&self) -> Vec3 {
-        (self.wanted.points[0] + self.wanted.points[1]) / 2.0
-    }
-
-    fn error(&self, found: &Nearest) -> f64 {
-        (found.distance - self.wanted.distance).abs()
-    }
-
-    fn breach(&self, found: &Nearest, limits: &Limits) -> Option<Breach> {
+    fn breach(&self, gap @ Gap { wanted, found }: &Gap, limits: &Limits) -> Option<Breach> {
+        let middle = |nearest: &Nearest| (nearest.points[0] + nearest.points[1]) / 2.0;
         let breach = |predicate: String, at, measured, limit, unit| Breach {
             predicate,
             at,
             measure: Some((measured, limit, unit)),
         };
         let (slip, smaller) = (&self.joint.slip, self.joint.smaller);
-        if self.error(found) > limits.gap_mm + ROUNDING {
-            let [is, was] = [found, &self.wanted].map(|nearest| match nearest.distance {
+        if gap.error() > limits.gap_mm + ROUNDING {
+            let [is, was] = [found, wanted].map(|nearest| match nearest.distance {
                 ..0.005 => "touch".to_owned(),
                 distance => format!("are {} apart", millimetres(distance)),
             });
-            let at = (found.points[0] + found.points[1]) / 2.0;
-            return Some(breach(
-                format!("{is}; in the reference they {was}"),
-                at,
-                self.error(found),
-                limits.gap_mm,
-                "mm",
-            ));
+            let at = middle(found);
+            return Some(breach(format!("{is}; in the reference they {was}"), at, gap.error(), limits.gap_mm, "mm"));
         } else if !self.is_in_place && slip.is_misplaced(limits) {
             let predicate = format!("have shifted {} against one another", millimetres(slip.offset.norm()));
-            return Some(breach(predicate, self.at(), slip.offset.norm(), limits.position_mm, "mm"));
+            return Some(breach(predicate, middle(wanted), slip.offset.norm(), limits.position_mm, "mm"));
         } else if !self.is_in_place && self.pairs[smaller].is_misrotated(slip, limits) {
             let predicate = format!("are turned {}° against one another", round(slip.turn.degrees, 1));
-            return Some(Breach { predicate, at: self.at(), measure: None });
+            return Some(Breach { predicate, at: middle(wanted), measure: None });
         } else if self.has_same_parts() && slip.travel() <= limits.gap_mm + ROUNDING {
             return None;
         }

@@ -22,7 +22,7 @@ const SEAT_SLACK: f64 = 5.0;
 /// Two submitted parts that overlap by more than they may.
 pub(super) struct Clash {
     pub parts: (usize, usize),
-    overlap: Overlap,
+    pub overlap: Overlap,
     allowed: f64,
 }
 
@@ -148,9 +148,8 @@ fn advice(case: &Case, a: usize, b: usize) -> String {
     // The shortest move along either part's own axes that takes the smaller one's box out of the other's.
     let ways = [moving, still].into_iter().flat_map(|frame| {
         let frame = own.solids[frame].placement;
-        let [moving, still] = [moving, still].map(|part| {
-            own.solids[part].shape.body.bounds().moved(&frame.inverse().after(&own.solids[part].placement))
-        });
+        let [moving, still] = [moving, still]
+            .map(|part| own.solids[part].shape.own_bounds().moved(&frame.inverse().after(&own.solids[part].placement)));
         (0..3).flat_map(move |axis| {
             [still.max[axis] - moving.min[axis], still.min[axis] - moving.max[axis]]
                 .map(|distance| frame.axis(axis) * distance)

@@ -29,10 +29,7 @@ pub(super) fn run(run: &Assembly, items: &[Item], labels: &Labels, joints: &Join
         .enumerate()
         .filter(|(index, _)| counted(&&run.solids[*index]))
         .map(|(index, item)| (item.bounds, Some(index)));
-    let voids = run.solids.iter().filter(counted).flat_map(|solid| {
-        let corners = move |triangle| solid.shape.body.mesh().triangle(triangle).moved(&solid.placement).0;
-        solid.shape.voids().map(move |triangles| Aabb::around(triangles.flat_map(corners)))
-    });
+    let voids = run.solids.iter().filter(counted).flat_map(|solid| solid.shape.voids(&solid.placement));
     let shells =
         voids.chain(run.surfaces.iter().filter(counted).map(Solid::tight_bounds)).filter(|bounds| !bounds.is_empty());
     let (mut parts, mut seen) = (Vec::new(), BTreeSet::new());

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::registration::{Contact, point_to_plane, quarter_turns};
 use crate::assembly::brep::CHORD_ERROR_MM;
-use crate::assembly::model::{Direction, Faceting, Shape};
+use crate::assembly::model::{Direction, Faceting, Level, Shape};
 use crate::geometry::{Aabb, Body, Mass, Mat3, Ray, Rigid, Triangle, Vec3, perpendicular};
 
 /// Volumes and areas of one shape agree to this share. Exporters differ by about 0.01%.
@@ -48,13 +48,26 @@ impl Probe {
     }
 }
 
+/// A tolerance is for a part of ordinary size. It grows with the mesh error of a very large one.
+pub(super) fn scaled_tolerance(shape: &Shape, tolerance: f64) -> f64 {
+    tolerance * shape.chord_error() / CHORD_ERROR_MM
+}
+
 impl Form {
-    /// `tolerance` is for a part of ordinary size. It grows with the mesh error of a very large one.
     pub fn of(shape: &Shape, tolerance: f64) -> Self {
-        let (mesh, mut probes) = (shape.body.mesh(), Vec::new());
-        let step = shape.patches().len().div_ceil(5000).max(1);
+        Self::of_level(shape, shape.fine(), scaled_tolerance(shape, tolerance))
+    }
+
+    /// The form of its rough mesh. It is kept by every turn that keeps the fine one, and may be by others.
+    pub fn rough(shape: &Shape, tolerance: f64) -> Self {
+        Self::of_level(shape, shape.rough(), scaled_tolerance(shape, tolerance) + 2.0 * shape.roughness())
+    }
+
+    fn of_level(shape: &Shape, level: &Level, tolerance: f64) -> Self {
+        let (mesh, mut probes) = (level.body.mesh(), Vec::new());
+        let step = level.patches().len().div_ceil(5000).max(1);
         for triangles in
-            shape.patches().iter().step_by(step).map(|patch| &patch.triangles).filter(|range| !range.is_empty())
+            level.patches().iter().step_by(step).map(|patch| &patch.triangles).filter(|range| !range.is_empty())
         {
             let count = (triangles.len() / 32).clamp(3, 64).min(triangles.len());
             for pick in 0..count {
@@ -65,9 +78,8 @@ impl Form {
         }
         let probes = (0..61).flat_map(|start| probes.iter().skip(start).step_by(61).copied()).collect();
         let (radii, axes) = shape.mass.principal_axes();
-        let tolerance = tolerance * shape.chord_error() / CHORD_ERROR_MM;
         Self {
-            body: shape.body.clone(),
+            body: level.body.clone(),
             mass: shape.mass,
             directions: shape.directions.clone(),
             probes,
@@ -170,7 +182,7 @@ impl Form {
         motions.find(|motion| other.lies_on(self, &motion.inverse()))
     }
 
-    fn about_centroids(&self, other: &Self, turn: &Mat3) -> Rigid {
+    pub fn about_centroids(&self, other: &Self, turn: &Mat3) -> Rigid {
         Rigid { rotation: *turn, translation: other.mass.centroid - turn * self.mass.centroid }
     }
 

@@ -30,7 +30,7 @@ pub(crate) struct Material {
 /// The volume that two shapes share, given the motion from the wanted one's frame to the other's.
 pub(crate) fn common_volume(wanted: &Shape, own: &Shape, motion: &Rigid) -> f64 {
     let [own, wanted] =
-        [(own, Rigid::IDENTITY), (wanted, *motion)].map(|(shape, placement)| Placed { body: &shape.body, placement });
+        [(own, Rigid::IDENTITY), (wanted, *motion)].map(|(shape, placement)| Placed { body: shape.body(), placement });
     overlap(own, wanted, 0.0, 0.0).map_or(0.0, |overlap| overlap.volume)
 }
 
@@ -44,14 +44,15 @@ impl Difference {
     pub(super) fn new([wanted, own]: [(&Shape, &Form); 2], motion: &Rigid, common: f64) -> Self {
         let (back, lift) = (motion.inverse(), 1e-3 * own.0.size.norm());
         let (mut added, mut removed) = (Vec::new(), Vec::new());
-        for triangle in own.0.body.mesh().iter().filter(|it| own.1.leaves(&it.moved(&back), wanted.1)) {
-            let is_cut = wanted.0.body.contains(&back.apply(&triangle.centre()));
+        for triangle in own.0.body().mesh().iter().filter(|it| own.1.leaves(&it.moved(&back), wanted.1)) {
+            let is_cut = wanted.0.body().contains(&back.apply(&triangle.centre()));
             // Lifted, it shows in front of the part's own surface.
             let lifted = triangle.moved(&Rigid::shift(triangle.scaled_normal().normalize() * lift));
             (if is_cut { &mut removed } else { &mut added }).push((triangle, lifted));
         }
-        for triangle in wanted.0.body.mesh().iter().map(|it| it.moved(motion)).filter(|it| wanted.1.leaves(it, own.1)) {
-            let is_buried = own.0.body.contains(&triangle.centre());
+        for triangle in wanted.0.body().mesh().iter().map(|it| it.moved(motion)).filter(|it| wanted.1.leaves(it, own.1))
+        {
+            let is_buried = own.0.body().contains(&triangle.centre());
             (if is_buried { &mut added } else { &mut removed }).push((triangle, triangle));
         }
         // Two meshes of one curved face differ by slivers, which the exact volumes do not have.
@@ -79,10 +80,7 @@ impl Material {
         let boxes = merged(pieces, |index| triangles[index].0.bounds());
         let mut touching = UnionFind::new(boxes.len());
         near_pairs(&boxes[..boxes.len().min(MAX_PLACES)], 1e-3).for_each(|(a, b)| touching.union(a, b));
-        let surface = Mesh {
-            vertices: triangles.iter().flat_map(|(_, drawn)| drawn.0).collect(),
-            triangles: (0..triangles.len() as u32).map(|index| [0, 1, 2].map(|corner| 3 * index + corner)).collect(),
-        };
+        let surface = Mesh::of(triangles.iter().map(|(_, drawn)| *drawn));
         Self { volume, surface: Arc::new(Body::new(surface)), places: merged(touching, |index| boxes[index]) }
     }
 }

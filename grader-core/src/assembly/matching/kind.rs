@@ -35,7 +35,7 @@ impl Kind {
         if !shape.faults().is_empty() {
             return Self { shape, centre: Vec3::zeros(), congruent: Symmetry::none(), symmetry: Symmetry::none() };
         }
-        let congruent = Symmetry::of(kinds.form(id));
+        let congruent = kinds.symmetry(id);
         let (mut centre, mut symmetry) = (congruent.fixed_point(Vec3::zeros(), shape.mass.centroid), congruent.clone());
         if congruent.freedom == Freedom::None
             && !latitude.is_clocked(&shape)

@@ -114,7 +114,7 @@ impl Pair {
 
     /// The farthest that a turn carries a point of its surface.
     pub fn sweep(&self, turn: &Turn) -> f64 {
-        let (axis, vertices) = (self.pose.rotation.tr_mul(&turn.axis), &self.kind.shape.body.mesh().vertices);
+        let (axis, vertices) = (self.pose.rotation.tr_mul(&turn.axis), &self.kind.shape.body().mesh().vertices);
         let lever = vertices.iter().map(|vertex| axis.cross(&(vertex - self.kind.centre)).norm()).fold(0.0, f64::max);
         lever * chord(libm::cos(turn.degrees.to_radians()))
     }

@@ -40,16 +40,16 @@ impl Fit {
 
 /// The start as it is, then improved, then the best others. Surfaces within `tolerance` coincide.
 pub(super) fn fits(wanted: &Shape, own: &Shape, start: Rigid, tolerance: f64) -> Vec<Fit> {
-    let points = surface_points(&wanted.body, SAMPLES);
+    let points = surface_points(wanted.body(), SAMPLES);
     let diagonal = wanted.size.norm().max(own.size.norm());
     let fit = |motion: Rigid| {
-        let coinciding = points.iter().filter(|point| own.body.is_near(&motion.apply(point), tolerance)).count();
+        let coinciding = points.iter().filter(|point| own.body().is_near(&motion.apply(point), tolerance)).count();
         Fit { motion, coincidence: coinciding as f64 / points.len().max(1) as f64 }
     };
     let improved = |mut motion: Rigid| {
         let scales = std::iter::successors(Some(COARSEST * diagonal), |scale| Some(scale / 2.0));
         for scale in scales.take_while(|scale| *scale > tolerance / 4.0).take(12) {
-            let contacts = points.iter().filter_map(|point| Contact::new(&own.body, motion.apply(point), 3.0 * scale));
+            let contacts = points.iter().filter_map(|point| Contact::new(own.body(), motion.apply(point), 3.0 * scale));
             let weighted = contacts.map(|contact| {
                 let spread = 1.0 + (contact.foot - contact.point).norm_squared() / (scale * scale);
                 (contact, 1.0 / (spread * spread))
@@ -66,7 +66,7 @@ pub(super) fn fits(wanted: &Shape, own: &Shape, start: Rigid, tolerance: f64) ->
         let reach = COARSEST * diagonal / 2.0;
         let remoteness = |motion: &Rigid| -> f64 {
             let moved = points.iter().step_by(RANKING_STEP).map(|point| motion.apply(point));
-            moved.map(|at| own.body.nearest_to(&at, reach).map_or(reach, |(_, foot)| (foot - at).norm())).sum()
+            moved.map(|at| own.body().nearest_to(&at, reach).map_or(reach, |(_, foot)| (foot - at).norm())).sum()
         };
         let mut ranked: Vec<_> = starts(wanted, own, tolerance).map(|motion| (remoteness(&motion), motion)).collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -85,7 +85,7 @@ pub(super) fn fits(wanted: &Shape, own: &Shape, start: Rigid, tolerance: f64) ->
 fn starts(wanted: &Shape, own: &Shape, tolerance: f64) -> impl Iterator<Item = Rigid> {
     let principal = |shape: &Shape| Rigid { rotation: shape.mass.principal_axes().1, translation: shape.mass.centroid };
     let (from, to) = (principal(wanted).inverse(), principal(own));
-    let [theirs, own] = [wanted, own].map(|shape| flats(&shape.body, tolerance));
+    let [theirs, own] = [wanted, own].map(|shape| flats(shape.body(), tolerance));
     quarter_turns().flat_map(move |rotation| {
         let translation = Vec3::from_fn(|axis, _| slide(&theirs, &rotation, &own, axis, tolerance));
         [Rigid { rotation, translation }, to.after(&Rigid { rotation, ..Rigid::IDENTITY }).after(&from)]

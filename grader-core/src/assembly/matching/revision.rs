@@ -49,7 +49,7 @@ pub(super) fn fill(
     vacancies: &[Vacancy],
     may_be_moved: impl Fn(&Solid) -> bool,
 ) -> Vec<(usize, usize, Taken)> {
-    let grown = |shape: &Shape, pose: &Rigid| shape.body.bounds().moved(pose).grown(BOX_MARGIN * shape.size.norm());
+    let grown = |shape: &Shape, pose: &Rigid| shape.own_bounds().moved(pose).grown(BOX_MARGIN * shape.size.norm());
     let boxes: Vec<Aabb> = vacancies.iter().map(|it| grown(&kinds.shapes[it.kind], &it.pose)).collect();
     let (tree, mut offers) = (Bvh::new(&boxes), Vec::new());
     for (part, solid) in parts.iter().enumerate() {
@@ -97,11 +97,11 @@ fn is_fusion<'a>(kinds: &Kinds, solid: &Solid, near: impl Iterator<Item = &'a Va
     const MOST: f64 = 0.9;
     let is_taken_in = |Vacancy { kind, pose }: &&Vacancy| {
         let (shape, motion) = (&kinds.shapes[*kind], solid.placement.inverse().after(pose));
-        let mesh = shape.body.mesh();
+        let mesh = shape.body().mesh();
         let points = (0..mesh.triangles.len()).step_by(mesh.triangles.len().div_ceil(32).max(1));
         let is_held = |&index: &usize| {
             let point = motion.apply(&mesh.triangle(index).centre());
-            solid.shape.body.contains(&point) || solid.shape.body.is_near(&point, kinds.form(*kind).tolerance)
+            solid.shape.body().contains(&point) || solid.shape.body().is_near(&point, kinds.form(*kind).tolerance)
         };
         shape.mass.volume < solid.shape.mass.volume
             && points.clone().filter(is_held).count() as f64 >= MOST * points.len() as f64

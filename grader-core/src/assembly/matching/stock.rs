@@ -24,7 +24,7 @@ impl Prism {
     pub fn all(shape: &Shape) -> Vec<Self> {
         let is_prism = |&axis: &usize| {
             let end = |corner: &Vec3| shape.size[axis] / 2.0 - corner[axis].abs() < 1e-3;
-            shape.body.mesh().iter().all(|triangle| {
+            shape.body().mesh().iter().all(|triangle| {
                 let normal = triangle.scaled_normal();
                 normal[axis].abs() <= 0.02 * normal.norm() + 1e-9
                     || triangle.0.iter().all(end) && triangle.bounds().extents()[axis] < 2e-3

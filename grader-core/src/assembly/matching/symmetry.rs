@@ -44,8 +44,7 @@ impl Symmetry {
     }
 
     pub(super) fn of(form: &Form) -> Self {
-        // No feature repeats at both of these angles, in radians.
-        let spins = |axis: &Vec3| [0.9, 2.3].iter().all(|&angle| form.is_kept_by(&Rigid::turn(axis, angle).rotation));
+        let spins = |axis: &Vec3| odd_turns(axis).iter().all(|turn| form.is_kept_by(turn));
         let mut symmetry = Self::none();
         if let Some(axis) = form.turning_axes().into_iter().find(spins) {
             let across = perpendicular(&axis);
@@ -68,6 +67,16 @@ impl Symmetry {
             }
         }
         symmetry
+    }
+
+    /// Turns that, if they are all symmetries, show that every one of these is.
+    pub(super) fn examples(&self) -> impl Iterator<Item = Mat3> {
+        let axes = match self.freedom {
+            Freedom::None => Vec::new(),
+            Freedom::About(axis) => vec![axis],
+            Freedom::All => vec![Vec3::x(), Vec3::z()],
+        };
+        axes.into_iter().flat_map(|axis| odd_turns(&axis)).chain(self.turns[1..].iter().copied())
     }
 
     fn has(&self, turn: &Mat3) -> bool {
@@ -139,6 +148,11 @@ impl Symmetry {
             .unwrap_or((closest, *preferred));
         Turn { axis, degrees: libm::acos(cosine.clamp(-1.0, 1.0)).to_degrees() }
     }
+}
+
+/// Two turns about an axis, at both of which no feature repeats.
+fn odd_turns(axis: &Vec3) -> [Mat3; 2] {
+    [0.9, 2.3].map(|radians| Rigid::turn(axis, radians).rotation)
 }
 
 /// The unit axis of a rotation, which is also sound at a half turn.

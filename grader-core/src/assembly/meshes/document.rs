@@ -6,6 +6,7 @@ use nalgebra::Matrix4;
 
 use crate::assembly::cad::{MAX_PLACEMENTS, Occurrence, too_many_placements};
 use crate::geometry::Mesh;
+use crate::input::abridged;
 
 /// The deepest that nodes or components may nest.
 const MAX_DEPTH: usize = 200;
@@ -53,7 +54,7 @@ impl Document {
         } else if std::iter::successors(parent, |it| it.parent.as_ref()).count() >= MAX_DEPTH {
             return Err(format!("it holds itself, or is nested deeper than the limit of {MAX_DEPTH} levels"));
         }
-        let name = if name.is_empty() { product } else { name };
+        let [name, product] = [if name.is_empty() { product } else { name }, product].map(abridged);
         Ok(Arc::new(Occurrence { name: name.to_owned(), product: product.to_owned(), parent: parent.cloned() }))
     }
 }

@@ -26,7 +26,7 @@ const SAME_STRETCH: f64 = 1e-5;
 
 /// Reads a mesh file, enlarged by `scale`. `None` for any other format.
 pub(super) fn read(file: &File, kit: &Kit, scale: f64) -> Option<Result<CadModel, Error>> {
-    let document = match Format::of(file) {
+    let document = match file.format() {
         Format::Stl => stl::read(file),
         Format::Obj => obj::read(file),
         Format::ThreeMf => three_mf::read(file),
@@ -108,7 +108,7 @@ pub(super) fn unit_factor(file: &File, model: &CadModel, largest_wanted_area: f6
     /// From metres, inches and centimetres, and from millimetres that were taken for metres.
     const FACTORS: [f64; 4] = [1000.0, 25.4, 10.0, 0.001];
     const WITHIN: std::ops::Range<f64> = 0.7..1.4;
-    matches!(Format::of(file), Format::Stl | Format::Obj | Format::Gltf).then_some(())?;
+    matches!(file.format(), Format::Stl | Format::Obj | Format::Gltf).then_some(())?;
     let area = |brep: &Brep| -> f64 {
         let corners = |facet: &[u32; 3]| facet.map(|corner| brep.vertices[corner as usize]);
         brep.facets.iter().map(|facet| crate::geometry::Triangle(corners(facet)).area()).sum()

@@ -2,6 +2,7 @@
 
 mod adjacency;
 mod axes;
+pub(crate) mod exact;
 mod faceting;
 pub(crate) mod hierarchy;
 mod holes;
@@ -15,18 +16,12 @@ use rustc_hash::FxHashMap;
 pub(crate) use self::axes::Direction;
 pub(crate) use self::faceting::Faceting;
 pub(crate) use self::holes::Hole;
-pub(crate) use self::shape::Shape;
+pub(crate) use self::shape::{Level, Shape};
 use crate::assembly::brep::{Catalogue, Detail, Register};
 use crate::assembly::cad::{CadModel, CadPart, Role};
 use crate::geometry::{Aabb, Placed, Rigid, Vec3};
 use crate::threads;
 use crate::view::scene::{Part, Scene};
-
-/// The most triangles in all the distinct shapes of one grade.
-const MAX_TRIANGLES: usize = 60_000_000;
-
-/// Shapes are meshed this many at a time, so that the limit is noticed early.
-const BATCH: usize = 256;
 
 /// One placed piece of geometry.
 #[derive(Debug, Clone)]
@@ -39,7 +34,12 @@ pub(crate) struct Solid<'a> {
 
 impl Solid<'_> {
     pub fn placed(&self) -> Placed<'_> {
-        Placed { body: &self.shape.body, placement: self.placement }
+        Placed { body: self.shape.body(), placement: self.placement }
+    }
+
+    /// A box round it, which is loose if it is turned off the axes.
+    pub fn loose_bounds(&self) -> Aabb {
+        self.shape.own_bounds().moved(&self.placement)
     }
 
     /// Whether all of it was read and meshed.
@@ -77,7 +77,7 @@ impl Assembly<'_> {
         let (mut scene, mut slots) = (Scene::default(), FxHashMap::default());
         for (solid, name) in self.solids.iter().zip(names) {
             let shape = *slots.entry(solid.shape.id).or_insert_with(|| {
-                scene.shapes.push(solid.shape.body.clone());
+                scene.shapes.push(solid.shape.rough().body.clone());
                 scene.shapes.len() - 1
             });
             scene.parts.push(Part {
@@ -97,23 +97,22 @@ pub(crate) struct Library {
     register: Register,
     shapes: Vec<Arc<Shape>>,
     files: Vec<Arc<[CadPart]>>,
-    triangles: usize,
     detail: Detail,
 }
 
 impl Library {
-    /// Meshes the distinct solids of a file. The error names the limit that they pass.
-    pub fn new(model: CadModel) -> Result<Self, String> {
+    /// Meshes the distinct solids of a file.
+    pub fn new(model: CadModel) -> Self {
         Self::default().extended(model)
     }
 
     /// As [`new`](Self::new), with meshes that serve only for boxes and mass properties.
-    pub fn for_measuring(model: CadModel) -> Result<Self, String> {
+    pub fn for_measuring(model: CadModel) -> Self {
         Self { detail: Detail::Measures, ..Self::default() }.extended(model)
     }
 
     /// This library and one more file, of which only the shapes that are new get meshed.
-    pub fn extended(&self, model: CadModel) -> Result<Self, String> {
+    pub fn extended(&self, model: CadModel) -> Self {
         let mut all = CadModel {
             catalogue: Catalogue { register: self.register.clone(), solids: Vec::new() },
             parts: Vec::new(),
@@ -121,23 +120,10 @@ impl Library {
         let parts = all.absorb(model);
         let entities: FxHashMap<usize, u64> = parts.iter().rev().map(|part| (part.shape, part.entity)).collect();
         let mut library = Self { register: all.catalogue.register, ..self.clone() };
-        let mut breps = (self.shapes.len()..).zip(all.catalogue.solids).peekable();
-        while breps.peek().is_some() {
-            let (batch, first): (Vec<_>, _) = (breps.by_ref().take(BATCH).collect(), library.shapes.len());
-            library
-                .shapes
-                .extend(threads::map(batch, |(id, brep)| Arc::new(Shape::new(id, brep, entities[&id], self.detail))));
-            library.triangles +=
-                library.shapes[first..].iter().map(|shape| shape.body.mesh().triangles.len()).sum::<usize>();
-            if library.triangles > MAX_TRIANGLES {
-                return Err(format!(
-                    "its shapes need more than the limit of {} million triangles",
-                    MAX_TRIANGLES / 1_000_000
-                ));
-            }
-        }
+        let mesh = |(id, brep)| Arc::new(Shape::new(id, brep, entities[&id], self.detail));
+        library.shapes.extend(threads::map((self.shapes.len()..).zip(all.catalogue.solids), mesh));
         library.files.push(parts.into());
-        Ok(library)
+        library
     }
 
     /// Each shape, by its id.

@@ -4,6 +4,12 @@ use super::kind::Kind;
 use super::lexer::Lexer;
 use super::string::decode;
 use crate::assembly::brep::Fault;
+use crate::budget;
+
+/// What a member of a list comes to once it is read.
+const MEMBER_BYTES: u64 = 16;
+/// No more of a text is read than a path can have.
+const MAX_TEXT_BYTES: usize = 4096;
 
 pub(super) type Read<T> = Result<T, Fault>;
 
@@ -138,7 +144,7 @@ impl<'a> Record<'a> {
 
     /// A string, decoded; empty for any other parameter.
     pub fn text(&mut self) -> Read<String> {
-        let text = self.lexer.string().map(decode).unwrap_or_default();
+        let text = self.lexer.string().map(|raw| decode(&raw[..raw.len().min(MAX_TEXT_BYTES)])).unwrap_or_default();
         self.skip(1).map(|_| text)
     }
 
@@ -166,6 +172,10 @@ impl<'a> Record<'a> {
             return self.took(absent, "a list");
         }
         while !self.lexer.eat(b')') {
+            // Any number of records may refer to one long list.
+            if !budget::hold(1, MEMBER_BYTES) {
+                return Err(self.fault(budget::SPENT));
+            }
             item(self)?;
         }
         self.took(Some(()), "")

@@ -14,7 +14,7 @@ impl Space<'_> {
             return Err(whole.fault("is defined through itself"));
         }
         if let Some(spline) = self.spline_surface(whole)? {
-            return Ok((Surface::Spline(Box::new(spline)), true));
+            return Ok((Surface::Spline(spline.into()), true));
         }
         let mut record = whole;
         record.skip(1)?;

@@ -30,8 +30,8 @@ pub(super) fn read_bodies(space: Space, id: u64) -> Vec<Brep> {
 }
 
 fn read_together(space: Space, ids: &[u64]) -> Brep {
-    let mut reader =
-        Reader { space, brep: Brep::default(), known: FxHashMap::default(), straight: FxHashMap::default() };
+    let (brep, known, straight, splines) = Default::default();
+    let mut reader = Reader { space, brep, known, straight, splines };
     if let Err(fault) = ids.iter().try_for_each(|&id| reader.solid(id)) {
         reader.brep.faults.push(fault);
     }
@@ -45,6 +45,8 @@ struct Reader<'a> {
     known: FxHashMap<u64, u32>,
     /// The edges that polygons imply, by their vertices.
     straight: FxHashMap<[u32; 2], u32>,
+    /// The spline surfaces read so far, by record.
+    splines: FxHashMap<u64, (Surface, bool)>,
 }
 
 impl Reader<'_> {
@@ -119,7 +121,7 @@ impl Reader<'_> {
         let loops = first..self.brep.loops.len();
         let (surface, outward) = match if record.kind == Kind::Face { record.optional_reference()? } else { None } {
             Some(surface) => {
-                let (surface, same) = self.space.surface(surface, 0)?;
+                let (surface, same) = self.surface(surface)?;
                 (surface, (record.flag()? == same) == upright)
             }
             None => (
@@ -129,6 +131,17 @@ impl Reader<'_> {
             ),
         };
         Ok(Face { entity: id, surface, outward, loops })
+    }
+
+    fn surface(&mut self, id: u64) -> Read<(Surface, bool)> {
+        if let Some(known) = self.splines.get(&id) {
+            return Ok(known.clone());
+        }
+        let read = self.space.surface(id, 0)?;
+        if matches!(read.0, Surface::Spline(_)) {
+            self.splines.insert(id, read.clone());
+        }
+        Ok(read)
     }
 
     /// The plane of a polygon, by Newell's method.

@@ -56,7 +56,7 @@ pub struct Level {
 #[derive(Debug, Clone)]
 pub struct Lift {
     pub at: Vec2,
-    pub levels: Vec<usize>,
+    pub levels: std::ops::Range<usize>,
 }
 
 /// A named area. It is a label, and proves no room.

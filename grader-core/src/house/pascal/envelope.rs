@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::Value;
-use serde_json::value::RawValue;
 
+use super::json::Unparsed;
 use crate::Error;
 use crate::input::File;
 
@@ -43,13 +43,10 @@ impl Graph {
             unwrap(whole, MAX_STEPS)
         };
         // The editor's own download takes one pass, where the search takes three.
-        let plain = serde_json::from_str::<Download>(&text).map(Download::into_graph);
-        let graph = plain.or_else(search).map_err(|cause| file.error(cause))?;
+        let plain = |Download { nodes, roots }| bare(nodes, Some(roots));
+        let graph = serde_json::from_str(&text).map_or_else(search, plain).map_err(|cause| file.error(cause))?;
         let is_known = |node: &Value| node["type"].as_str().is_some_and(|kind| KNOWN_TYPES.contains(&kind));
         match graph {
-            Some(graph) if graph.nodes.len() > MAX_NODES => {
-                Err(file.error(format!("it has {} nodes, and the limit is {MAX_NODES}", graph.nodes.len())))
-            }
             Some(graph) if graph.nodes.values().filter(|node| node["type"] == "level").count() > MAX_LEVELS => {
                 Err(file.error(format!("it has more than the limit of {MAX_LEVELS} levels")))
             }
@@ -66,25 +63,19 @@ impl Graph {
 }
 
 #[derive(Deserialize)]
-struct Download {
-    nodes: IndexMap<String, Value>,
-    #[serde(rename = "rootNodeIds")]
-    roots: Vec<String>,
-}
-
-impl Download {
-    fn into_graph(self) -> Option<Graph> {
-        Some(Graph { nodes: self.nodes, roots: self.roots, envelope: Envelope::Bare })
-    }
+struct Download<'a> {
+    #[serde(borrow)]
+    nodes: IndexMap<String, Unparsed<'a>>,
+    #[serde(borrow, rename = "rootNodeIds")]
+    roots: Unparsed<'a>,
 }
 
 /// The first graph in a JSON value.
-fn unwrap(json: &RawValue, steps: usize) -> Result<Option<Graph>, String> {
+fn unwrap(json: Unparsed, steps: usize) -> Result<Option<Graph>, String> {
     let Some(steps) = steps.checked_sub(1) else { return Ok(None) };
-    let json = json.get();
-    match json.as_bytes()[0] {
+    match json.0.as_bytes()[0] {
         b'"' => {
-            let text: String = parse(json)?;
+            let text: String = json.parse()?;
             match serde_json::from_str(&text) {
                 Ok(inner) => unwrap(inner, steps),
                 Err(error) if text.trim_start().starts_with('{') => {
@@ -94,15 +85,15 @@ fn unwrap(json: &RawValue, steps: usize) -> Result<Option<Graph>, String> {
             }
         }
         b'[' => {
-            let graph = first_graph(parse::<Vec<&RawValue>>(json)?.into_iter(), steps)?;
+            let graph = first_graph(json.parse::<Vec<Unparsed>>()?.into_iter(), steps)?;
             Ok(graph.map(|graph| Graph { envelope: Envelope::Array, ..graph }))
         }
         b'{' => {
-            let object: IndexMap<String, &RawValue> = parse(json)?;
-            if let Some(nodes) = object.get("nodes") {
-                return bare(nodes.get(), object.get("rootNodeIds").copied());
+            let object: IndexMap<String, Unparsed> = json.parse()?;
+            if let Some(&nodes) = object.get("nodes") {
+                return by_id(nodes)?.map_or(Ok(None), |nodes| bare(nodes, object.get("rootNodeIds").copied()));
             }
-            let only_text = object.len() == 1 && object.get("json").is_some_and(|text| text.get().starts_with('"'));
+            let only_text = object.len() == 1 && object.get("json").is_some_and(|text| text.0.starts_with('"'));
             let graph = first_graph(WRAPPERS.iter().filter_map(|key| object.get(*key).copied()), steps)?;
             Ok(graph.map(|graph| match graph.envelope {
                 Envelope::Bare if only_text => Graph { envelope: Envelope::JsonText, ..graph },
@@ -114,7 +105,7 @@ fn unwrap(json: &RawValue, steps: usize) -> Result<Option<Graph>, String> {
 }
 
 /// A host may cut one half of a result short and keep the other, so a fault counts only if no value has a graph.
-fn first_graph<'a>(values: impl Iterator<Item = &'a RawValue>, steps: usize) -> Result<Option<Graph>, String> {
+fn first_graph<'a>(values: impl Iterator<Item = Unparsed<'a>>, steps: usize) -> Result<Option<Graph>, String> {
     let mut outcome = Ok(None);
     for value in values {
         match unwrap(value, steps) {
@@ -125,20 +116,33 @@ fn first_graph<'a>(values: impl Iterator<Item = &'a RawValue>, steps: usize) -> 
     outcome
 }
 
-fn bare(nodes: &str, roots: Option<&RawValue>) -> Result<Option<Graph>, String> {
-    let nodes = match nodes.as_bytes()[0] {
-        b'{' => parse(nodes)?,
-        b'[' => {
-            let id = |index: usize, node: &Value| node["id"].as_str().map_or(format!("nodes[{index}]"), str::to_owned);
-            parse::<Vec<Value>>(nodes)?.into_iter().enumerate().map(|(index, node)| (id(index, &node), node)).collect()
-        }
-        _ => return Ok(None),
+/// The nodes of an object or an array.
+fn by_id(nodes: Unparsed<'_>) -> Result<Option<IndexMap<String, Unparsed<'_>>>, String> {
+    #[derive(Deserialize)]
+    struct Named {
+        id: String,
+    }
+    let entry = |(index, node): (usize, _)| {
+        (Unparsed::parse::<Named>(node).map_or_else(|_| format!("nodes[{index}]"), |named| named.id), node)
     };
-    let roots = roots.map_or(Ok(None), |roots| serde_json::from_str::<Option<Vec<String>>>(roots.get()));
-    let roots = roots.map_err(|_| "\"rootNodeIds\" is not a list of ids")?.unwrap_or_default();
-    Ok(Some(Graph { nodes, roots, envelope: Envelope::Bare }))
+    match nodes.0.as_bytes()[0] {
+        b'{' => nodes.parse().map(Some),
+        b'[' => Ok(Some(within_limit(nodes.parse::<Vec<_>>()?)?.enumerate().map(entry).collect())),
+        _ => Ok(None),
+    }
 }
 
-fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, String> {
-    serde_json::from_str(json).map_err(|error| format!("a value in it cannot be read: {error} of that value"))
+fn within_limit<Nodes: ExactSizeIterator>(nodes: impl IntoIterator<IntoIter = Nodes>) -> Result<Nodes, String> {
+    let nodes = nodes.into_iter();
+    match nodes.len() {
+        ..=MAX_NODES => Ok(nodes),
+        count => Err(format!("it has {count} nodes, and the limit is {MAX_NODES}")),
+    }
+}
+
+fn bare(nodes: IndexMap<String, Unparsed>, roots: Option<Unparsed>) -> Result<Option<Graph>, String> {
+    let nodes = within_limit(nodes)?.map(|(id, node)| Ok((id, node.node()?))).collect::<Result<_, String>>()?;
+    let roots = roots.map_or(Ok(None), Unparsed::parse_whole::<Option<Vec<String>>>);
+    let roots = roots.map_err(|_| "\"rootNodeIds\" is not a list of ids")?.unwrap_or_default();
+    Ok(Some(Graph { nodes, roots, envelope: Envelope::Bare }))
 }

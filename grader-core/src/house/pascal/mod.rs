@@ -8,6 +8,7 @@ mod envelope;
 mod fields;
 mod fittings;
 mod floors;
+mod json;
 mod levels;
 mod place;
 mod placer;

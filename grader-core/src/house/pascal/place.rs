@@ -8,12 +8,16 @@ use super::levels::{Level, read_levels};
 use super::placer::{FLOOR, On, Placer, Seat};
 use super::tree::Tree;
 use super::{roofs, stairwells};
+use crate::budget;
 use crate::geometry::{Rigid, Vec2, Vec3};
 use crate::house::model::{self, Host, House, Mount, Slab, Wall};
 use crate::house::plan::{flat, frame, raised};
+use crate::input::abridged;
 
 /// The most treads and slab corners in a scene, which bounds the memory that a small file can ask for.
 const MAX_CORNERS: usize = 200_000;
+/// What a straight piece of a wall comes to in search trees, rooms and the picture. An arc has up to 256.
+const PIECE_BYTES: u64 = 1500;
 
 /// The house that Pascal would draw for a graph.
 pub(crate) fn place(graph: &Graph) -> Result<House, String> {
@@ -25,8 +29,15 @@ pub(crate) fn place(graph: &Graph) -> Result<House, String> {
     }
     let mut cut = tree.cut.clone();
     let levels = read_levels(&tree, &mut cut);
-    let mut placer =
-        Placer { tree: &tree, levels: &levels, stairwells: Vec::new(), treads: 0, house: House::default() };
+    let level_of_node = levels.iter().enumerate().filter_map(|(index, level)| Some((level.node?, index))).collect();
+    let mut placer = Placer {
+        tree: &tree,
+        levels: &levels,
+        level_of_node,
+        stairwells: Vec::new(),
+        treads: 0,
+        house: House::default(),
+    };
     for level in 0..levels.len() {
         let mut waiting = placer.level(level);
         waiting.reverse();
@@ -42,6 +53,7 @@ pub(crate) fn place(graph: &Graph) -> Result<House, String> {
         }
     }
 
+    budget::is_left().then_some(()).ok_or(budget::SPENT)?;
     let Placer { mut house, stairwells, .. } = placer;
     stairwells::cut(&stairwells, &mut house, MAX_CORNERS)?;
     if let Some((node, reason)) = cut.get(tree.cut.len()).filter(|_| house.elements().total() == 0) {
@@ -59,7 +71,7 @@ fn record_losses(tree: &Tree, cut: Vec<(usize, String)>, house: &mut House) {
             house.unmeasured.push(format!("{} is left out, with all that it holds: {reason}", tree.nodes[top].name()));
         }
         house.dropped.push((tree.nodes[top].name(), reason));
-        let reason = format!("it belongs to `{}`, which is dropped", tree.nodes[top].id);
+        let reason = format!("it belongs to `{}`, which is dropped", abridged(tree.nodes[top].id));
         house.dropped.extend(branch[1..].iter().map(|&node| (tree.nodes[node].name(), reason.clone())));
     }
     let hidden = tree.hidden.iter().map(|&node| tree.nodes[node].name());
@@ -94,6 +106,10 @@ impl Placer<'_> {
             waiting.extend(children(*node, Seat { on: On::Nothing, ..seat }));
         }
         for wall in &level.walls {
+            let pieces = wall.chord.bowed(wall.bow);
+            if !budget::hold(pieces.len(), PIECE_BYTES) {
+                break;
+            }
             let own = frame(raised(&wall.line.from, wall.base()), &wall.line.direction());
             let frame = level.frame.after(&own).after(&Rigid::shift(Vec3::z() * wall.inset));
             let on = On::Mount(Mount::Wall(self.house.walls.len()));
@@ -103,7 +119,7 @@ impl Placer<'_> {
                 name: tree.nodes[wall.node].name(),
                 level: index,
                 chord: wall.chord.moved(&level.frame),
-                pieces: wall.chord.bowed(wall.bow).iter().map(|piece| piece.moved(&level.frame)).collect(),
+                pieces: pieces.iter().map(|piece| piece.moved(&level.frame)).collect(),
                 floor,
                 base: frame.translation.y,
                 lift: wall.lift,

@@ -1,5 +1,7 @@
 //! What is known while a scene's tree is walked: where a node sits, and the house so far.
 
+use rustc_hash::FxHashMap;
+
 use super::fields::Fields;
 use super::levels::Level;
 use super::stairwells::Stairwell;
@@ -34,6 +36,7 @@ pub(super) const FLOOR: On = On::Mount(Mount::Floor);
 pub(super) struct Placer<'a> {
     pub tree: &'a Tree<'a>,
     pub levels: &'a [Level],
+    pub level_of_node: FxHashMap<usize, usize>,
     pub stairwells: Vec<Stairwell>,
     pub treads: usize,
     pub house: House,
@@ -55,7 +58,7 @@ impl Placer<'_> {
 
     /// The level of a node's own building that one of its fields names.
     pub(super) fn named_level(&self, fields: Fields, key: &str, seat: Seat) -> Option<usize> {
-        let node = self.tree.find(fields.text(key)?)?;
-        self.levels[seat.level].building.clone().find(|&level| self.levels[level].node == Some(node))
+        let level = self.level_of_node.get(&self.tree.find(fields.text(key)?)?).copied();
+        level.filter(|level| self.levels[seat.level].building.contains(level))
     }
 }

@@ -90,7 +90,7 @@ impl Placer<'_> {
         let (fields, building) = (self.tree.nodes[index].fields, &self.levels[seat.level].building);
         let from = self.named_level(fields, "fromLevelId", seat).unwrap_or(building.start);
         let to = self.named_level(fields, "toLevelId", seat).unwrap_or(building.end.saturating_sub(1));
-        let levels = (from.min(to)..=from.max(to)).filter(|level| building.contains(level)).collect();
+        let levels = from.min(to).max(building.start)..(from.max(to) + 1).min(building.end);
         self.house.lifts.push(Lift { at: flat(&seat.frame.apply(&fields.triple("position", 0.0)?)), levels });
         Ok(())
     }

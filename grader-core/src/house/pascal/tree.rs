@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::envelope::Graph;
 use super::fields::Fields;
+use crate::input::abridged;
 
 /// Pascal discards a childless wall that is no longer than this, in metres.
 const NO_LENGTH: f64 = 1e-6;
@@ -51,7 +52,7 @@ impl<'a> Node<'a> {
     /// What findings call it: what it is, and an id to search the file for.
     pub fn name(&self) -> String {
         let what = Fields(&self.fields.0["asset"]).text("id").unwrap_or(self.kind);
-        format!("{} `{}`", if what.is_empty() { "node" } else { what }, self.id)
+        format!("{} `{}`", if what.is_empty() { "node" } else { abridged(what) }, abridged(self.id))
     }
 
     /// The ids in its `children`, in their order there.

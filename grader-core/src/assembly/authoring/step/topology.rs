@@ -24,7 +24,7 @@ struct Writer<'a> {
 }
 
 pub(super) fn solid(records: &mut Records, shape: &Shape, pose: &Rigid) -> Option<usize> {
-    let meshed = (!shape.brep.facets.is_empty()).then(|| faceted(shape.body.mesh()));
+    let meshed = (!shape.brep.facets.is_empty()).then(|| faceted(shape.body().mesh()));
     let (brep, motion) =
         meshed.as_ref().map_or((&shape.brep, pose.after(&shape.frame.inverse())), |brep| (brep, *pose));
     let mut writer = Writer { records, brep, motion, vertices: BTreeMap::new(), edges: BTreeMap::new() };
@@ -46,9 +46,10 @@ pub(super) fn solid(records: &mut Records, shape: &Shape, pose: &Rigid) -> Optio
 /// Whether a shell's records face as its mesh does, by the vote of its planes. A mirrored part's do not.
 fn faces_out_of_the_material(shape: &Shape, shell: &Shell) -> Option<bool> {
     let vote = |index: usize| {
-        let (face, mesh) = (&shape.brep.faces[index], shape.body.mesh());
+        let (face, mesh) = (&shape.brep.faces[index], shape.body().mesh());
         let Surface::Plane(frame) = &face.surface else { return 0.0 };
-        let meshed: Vec3 = shape.patches()[index].triangles.clone().map(|it| mesh.triangle(it).scaled_normal()).sum();
+        let meshed: Vec3 =
+            shape.fine().patches()[index].triangles.clone().map(|it| mesh.triangle(it).scaled_normal()).sum();
         (shape.frame.rotation * meshed).dot(&frame.axis(0).cross(&frame.axis(1)))
             * if face.outward { 1.0 } else { -1.0 }
     };

@@ -6,6 +6,7 @@ use std::cell::OnceCell;
 use super::domain::{Domain, Pole};
 use super::fineness::size;
 use crate::assembly::brep::Surface;
+use crate::budget;
 use crate::geometry::{Aabb, Rigid, Vec2, Vec3};
 
 /// Points closer than this share of a face's size count as one at a pole.
@@ -13,6 +14,8 @@ const PINCH: f64 = 1e-4;
 
 /// The most samples of one parameter from which a search may start.
 const MAX_SEEDS: usize = 400;
+/// What it costs to find a point of a free-form surface.
+const EVALUATION_STEPS: u64 = 20;
 
 /// A surface as one face uses it.
 pub(super) struct Chart<'a> {
@@ -108,7 +111,7 @@ impl<'a> Chart<'a> {
         let enough = previous.map_or(0.0, |(before, step)| (2.0 * before.miss).max(0.02 * step)).max(1e-5 * self.size);
         let mut best = previous
             .map_or(Located { at: Vec2::zeros(), miss: f64::INFINITY }, |(before, _)| self.descend(point, before.at));
-        if best.miss <= enough {
+        if best.miss <= enough || !budget::spend(self.seeds().len(), 1) {
             return best;
         }
         let mut starts: Vec<(f64, Vec2)> =
@@ -140,6 +143,7 @@ impl<'a> Chart<'a> {
                     .map(|cell| (cell[0] + cell[1]) / 2.0)
                     .collect::<Vec<_>>()
             });
+            budget::spend(us.len() * vs.len(), EVALUATION_STEPS);
             us.iter()
                 .flat_map(|&u| vs.iter().map(move |&v| Vec2::new(u, v)))
                 .map(|at| (at, self.surface.evaluate(&at).0))

@@ -3,11 +3,14 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fineness::{Fineness, size};
-use crate::assembly::brep::{Brep, Curve, Surface};
+use crate::assembly::brep::{Brep, Curve, Face, Surface};
+use crate::budget;
 use crate::geometry::{Aabb, Vec3};
 
 /// How often a stretch of curve is halved at most: to a thousandth, which also ends the search at a cusp.
 const MAX_HALVINGS: u32 = 10;
+/// What it costs to place a vertex on a curve.
+const VERTEX_STEPS: u64 = 60;
 
 /// The chords of one edge.
 #[derive(Debug, Default)]
@@ -61,17 +64,30 @@ fn edge_extent(brep: &Brep, edge: usize, [first, last]: [f64; 2]) -> Aabb {
     Aabb::around(edge.ends.map(|vertex| brep.vertices[vertex as usize]).into_iter().chain(inner))
 }
 
+/// A rough box round a face.
+pub(super) fn face_extent(brep: &Brep, face: &Face, spans: &[[f64; 2]]) -> Aabb {
+    let edges =
+        brep.boundary_of(face).map(|coedge| edge_extent(brep, coedge.edge as usize, spans[coedge.edge as usize]));
+    edges.reduce(|all, edge| all.union(&edge)).or_else(|| edgeless_extent(brep, face)).unwrap_or(Aabb::EMPTY)
+}
+
+/// The same for a whole sphere or torus that has no seam.
+fn edgeless_extent(brep: &Brep, face: &Face) -> Option<Aabb> {
+    match face.surface {
+        Surface::Sphere { frame, radius } | Surface::Torus { frame, major: radius, .. } => {
+            let is_whole = brep.faces.len() == 1 || brep.boundary_of(face).next().is_none();
+            is_whole.then(|| Aabb::around([frame.translation]).grown(radius.abs()))
+        }
+        _ => None,
+    }
+}
+
 /// A rough box round the solid.
 pub(super) fn extent(brep: &Brep, spans: &[[f64; 2]]) -> Aabb {
     let arcs = (0..spans.len())
         .filter(|&edge| brep.edges[edge].curve.is_some())
         .map(|edge| edge_extent(brep, edge, spans[edge]));
-    let balls = brep.faces.iter().filter(|_| brep.faces.len() == 1).filter_map(|face| match face.surface {
-        Surface::Sphere { frame, radius } | Surface::Torus { frame, major: radius, .. } => {
-            Some(Aabb::around([frame.translation]).grown(radius.abs()))
-        }
-        _ => None,
-    });
+    let balls = brep.faces.iter().filter_map(|face| edgeless_extent(brep, face));
     arcs.chain(balls).fold(Aabb::around(brep.vertices.iter().copied()), |all, one| all.union(&one))
 }
 
@@ -83,11 +99,9 @@ impl Wires {
         for face in brep.faces.iter().filter(|face| {
             matches!(face.surface, Surface::Spline(_) | Surface::Offset { .. } | Surface::Revolution { .. })
         }) {
-            let edges = || brep.boundary_of(face).map(|coedge| coedge.edge as usize);
-            let chord = size(&edges().fold(Aabb::EMPTY, |all, edge| all.union(&edge_extent(brep, edge, spans[edge]))))
-                * fineness.turn
-                / 2.0;
-            edges().filter(|_| chord > 0.0).for_each(|edge| longest[edge] = longest[edge].min(chord));
+            let chord = size(&face_extent(brep, face, spans)) * fineness.turn / 2.0;
+            let edges = brep.boundary_of(face).map(|coedge| coedge.edge as usize);
+            edges.filter(|_| chord > 0.0).for_each(|edge| longest[edge] = longest[edge].min(chord));
         }
 
         let mut wires = Self {
@@ -115,8 +129,9 @@ impl Wires {
                     .extend((1..pieces).map(|step| wires.add(from.lerp(&to, f64::from(step) / f64::from(pieces)))));
                 path.vertices.push(edge.ends[1]);
             }
+            let is_affordable = budget::spend(path.vertices.len(), VERTEX_STEPS);
             wires.paths.push(path);
-            (wires.vertices.len() <= limit.max(brep.vertices.len())).then_some(())?;
+            (is_affordable && wires.vertices.len() <= limit.max(brep.vertices.len())).then_some(())?;
         }
         wires.vertices.iter().all(|vertex| vertex.amax() < 1e12 && !vertex.sum().is_nan()).then_some(wires)
     }

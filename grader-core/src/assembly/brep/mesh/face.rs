@@ -7,10 +7,13 @@ use super::fineness::Fineness;
 use super::loops;
 use super::rings::Ring;
 use crate::assembly::brep::{Brep, Coedge, Face, Loop, Surface};
+use crate::budget;
 use crate::geometry::Vec3;
 
 /// Past this, in millimetres, a vertex comes from parameters that have run away.
 const FARTHEST_VERTEX: f64 = 1e12;
+/// What it costs to find a vertex of the boundary on the surface, whether or not the face can then be meshed.
+const BOUNDARY_STEPS: u64 = 60;
 
 /// A face's seams are evidence of what it is, and outweigh its sense flags.
 pub(super) fn mesh(
@@ -60,6 +63,7 @@ impl Mesher<'_> {
             Loop::Edges(_) => None,
         });
         let points: Vec<Vec3> = chains.iter().flatten().chain(lone).map(|&vertex| vertices[vertex as usize]).collect();
+        budget::spend(points.len(), BOUNDARY_STEPS).then_some(()).ok_or(budget::SPENT)?;
         let mut builder = Builder::new(Chart::new(&self.face.surface, &points), self.fineness, self.wires, self.origin);
 
         let inward = outward == builder.chart.flipped;

@@ -1,5 +1,6 @@
 //! How closely a mesh follows the true surface.
 
+use crate::budget;
 use crate::geometry::Aabb;
 
 /// How far the mesh of a part up to a metre across may be from its true surface.
@@ -9,8 +10,10 @@ pub(crate) const CHORD_ERROR_MM: f64 = 0.02;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(crate) enum Detail {
     /// Distances and overlaps, which are taken on the mesh itself.
-    #[default]
     Contacts,
+    /// As `Contacts`, unless the solid is so large and round that a mesh for `Measures` is a small part of the work.
+    #[default]
+    ByNeed,
     /// Only boxes and mass properties, which are refined beyond the mesh and need far fewer triangles.
     Measures,
 }
@@ -18,9 +21,14 @@ pub(crate) enum Detail {
 impl Detail {
     /// The chord error of a solid of this size. It grows so that a model in the wrong unit is not a thousand times the work.
     pub(super) fn chord_error(self, size: f64) -> f64 {
-        let grows_from = if self == Self::Contacts { 1005.0 } else { 30.0 };
+        let grows_from = if self == Self::Measures { 30.0 } else { 1005.0 };
         CHORD_ERROR_MM * (size / grows_from).max(1.0)
     }
+}
+
+/// Counts so many triangles against the budget, with their vertices and search tree, and says whether work may go on.
+pub(crate) fn afford_triangles(count: usize) -> bool {
+    budget::spend(count, 150) && budget::hold(count, 80)
 }
 
 /// How closely a mesh has to follow curves.

@@ -24,21 +24,27 @@ mod seam;
 mod tests;
 
 use std::f64::consts::TAU;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rustc_hash::FxHashSet;
 
 use self::edges::{Path, Wires};
-pub(crate) use self::fineness::{CHORD_ERROR_MM, Detail};
+pub(crate) use self::fineness::{CHORD_ERROR_MM, Detail, afford_triangles};
 use self::fineness::{Fineness, size};
 use self::moments::Moments;
 pub(crate) use self::patch::Patch;
-use super::{Brep, Fault, Surface};
+use super::{Brep, Face, Fault, Surface};
 use crate::geometry::{Mass, Mesh, Vec3};
-use crate::threads;
+use crate::{budget, threads};
 
-/// The most triangles in one solid's mesh.
-const MAX_TRIANGLES: usize = 10_000_000;
+/// The most vertices on one solid's edges.
+const MAX_EDGE_VERTICES: usize = 5_000_000;
+/// A larger mesh with a faulty face is not tried again.
+const MAX_RETRIED_TRIANGLES: usize = 625_000;
+
+/// A rough mesh comes first if the fine one would have this many triangles to a face, where a machined part has thirty,
+/// and this many times as many as the rough one.
+const ROUGH_FROM_TRIANGLES: f64 = 300.0;
+const ROUGH_FROM_RATIO: f64 = 3.0;
 
 /// A solid's mesh, and its measures.
 #[derive(Debug, Default)]
@@ -50,6 +56,8 @@ pub(crate) struct Tessellation {
     pub mass: Mass,
     /// How far the mesh may be from the true surface.
     pub chord_error: f64,
+    /// If it is too rough for contacts: the chord error of a mesh for those.
+    pub finer: Option<f64>,
     /// Why the mesh is not the whole solid. With none, it is closed and faces outwards.
     pub faults: Vec<Fault>,
     /// Whether every face was meshed, and the fault is that they do not close.
@@ -65,7 +73,10 @@ pub(crate) fn tessellate(brep: &Brep, entity: u64, detail: Detail) -> Tessellati
     let spans = edges::spans(brep);
     let extent = edges::extent(brep, &spans);
     let origin = if extent.is_empty() { Vec3::zeros() } else { extent.centre() };
-    let (mut chord_error, finest) = (detail.chord_error(size(&extent)), Detail::Contacts.chord_error(size(&extent)));
+    let [finest, rough] = [Detail::Contacts, Detail::Measures].map(|detail| detail.chord_error(size(&extent)));
+    let is_heavy = || rounded_triangles(brep, &spans, finest) > ROUGH_FROM_TRIANGLES * brep.faces.len() as f64;
+    let starts_rough = detail == Detail::ByNeed && rough >= ROUGH_FROM_RATIO * finest && is_heavy();
+    let mut chord_error = if detail == Detail::Measures || starts_rough { rough } else { finest };
     let mut best = attempt(brep, entity, &spans, origin, chord_error, 1.0);
 
     // A thin, domed wall is the small difference of two large volumes, which then have to be known better.
@@ -80,7 +91,8 @@ pub(crate) fn tessellate(brep: &Brep, entity: u64, detail: Detail) -> Tessellati
         best = attempt(brep, entity, &spans, origin, chord_error, 1.0);
     }
     let blamed: FxHashSet<u64> = best.faults.iter().map(Fault::entity).collect();
-    if brep.faces.iter().any(|face| blamed.contains(&face.entity)) && best.mesh.triangles.len() < MAX_TRIANGLES / 16 {
+    if brep.faces.iter().any(|face| blamed.contains(&face.entity)) && best.mesh.triangles.len() < MAX_RETRIED_TRIANGLES
+    {
         // Where a face is thinner than its edges sag, their chords cross, and finer ones do not. Or an arc has the
         // wrong sense in the file, and so goes the long way round.
         for (spans, density) in [(spans.clone(), 4.0), (edges::shortened(brep, spans, &blamed), 1.0)] {
@@ -88,7 +100,17 @@ pub(crate) fn tessellate(brep: &Brep, entity: u64, detail: Detail) -> Tessellati
             best = again.filter(|again| again.faults.is_empty()).unwrap_or(best);
         }
     }
+    best.finer = (starts_rough && best.chord_error > finest && best.faults.is_empty()).then_some(finest);
     best
+}
+
+/// Roughly how many triangles the faces that curve both ways would take: a radian of radius r needs r / (3 × error).
+fn rounded_triangles(brep: &Brep, spans: &[[f64; 2]], chord_error: f64) -> f64 {
+    let is_ruled =
+        |face: &&Face| matches!(face.surface, Surface::Plane(_) | Surface::Cone { .. } | Surface::Extrusion { .. });
+    let sizes =
+        brep.faces.iter().filter(|face| !is_ruled(face)).map(|face| size(&edges::face_extent(brep, face, spans)));
+    sizes.sum::<f64>() / (3.0 * chord_error)
 }
 
 /// `origin` is a point near the solid, from which its moments are summed.
@@ -102,27 +124,19 @@ fn attempt(
 ) -> Tessellation {
     let fineness = Fineness { sag: 0.75 * chord_error, turn: TAU / 16.0 };
     let for_edges = Fineness { sag: fineness.sag / (edge_density * edge_density), turn: fineness.turn / edge_density };
-    let too_large = |mut faults: Vec<Fault>| {
-        faults.push(Fault::new(
-            entity,
-            format!("needs more than the limit of {} million triangles", MAX_TRIANGLES / 1_000_000),
-        ));
+    let too_large = || {
+        let faults =
+            [&brep.faults[..], &[Fault::new(entity, "needs more than the limit of 10 million triangles")]].concat();
         Tessellation { chord_error, faults, ..Tessellation::default() }
     };
-    let Some(wires) = Wires::new(brep, spans, for_edges, MAX_TRIANGLES / 2) else {
-        return too_large(brep.faults.clone());
-    };
-
-    let made = AtomicUsize::new(brep.facets.len());
+    let wires = Wires::new(brep, spans, for_edges, MAX_EDGE_VERTICES);
+    let Some(wires) = wires.filter(|_| afford_triangles(brep.facets.len())) else { return too_large() };
     let mesh_face = |face| {
-        let meshed = (made.load(Ordering::Relaxed) <= MAX_TRIANGLES)
-            .then(|| face::mesh(brep, face, &wires, fineness, &origin))?;
-        made.fetch_add(meshed.as_ref().map_or(0, |meshed| meshed.triangles.len()), Ordering::Relaxed);
-        Some(meshed)
+        let meshed = budget::is_left().then(|| face::mesh(brep, face, &wires, fineness, &origin))?;
+        afford_triangles(meshed.as_ref().map_or(0, |meshed| meshed.triangles.len())).then_some(meshed)
     };
-    let faces: Option<Vec<_>> = threads::map(&brep.faces, mesh_face).into_iter().collect();
-    let Some(faces) = faces.filter(|_| made.into_inner() <= MAX_TRIANGLES) else {
-        return too_large(brep.faults.clone());
+    let Some(faces) = threads::map(&brep.faces, mesh_face).into_iter().collect::<Option<Vec<_>>>() else {
+        return too_large();
     };
 
     let shared = wires.vertices.len() as u32;

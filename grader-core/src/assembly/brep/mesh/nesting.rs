@@ -6,6 +6,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::patch::Patch;
+use crate::budget;
 use crate::geometry::{Aabb, Body, Mesh};
 
 struct Shell {
@@ -20,14 +21,8 @@ struct Shell {
 impl Shell {
     /// It may touch the other, so points on it vote.
     fn is_inside(&self, outer: &Self, mesh: &Mesh) -> bool {
-        let body = || {
-            outer.body.get_or_init(|| {
-                Body::new(Mesh {
-                    vertices: mesh.vertices.clone(),
-                    triangles: mesh.triangles[outer.triangles.clone()].to_vec(),
-                })
-            })
-        };
+        let body =
+            || outer.body.get_or_init(|| Body::new(Mesh::of(outer.triangles.clone().map(|it| mesh.triangle(it)))));
         let voters = self.triangles.clone().step_by(self.triangles.len().div_ceil(15).max(1));
         outer.bounds.grown(0.1).union(&self.bounds) == outer.bounds.grown(0.1)
             && 2 * voters.clone().filter(|&index| body().contains(&mesh.triangle(index).centre())).count()
@@ -64,6 +59,7 @@ pub(super) fn face_outwards(mesh: &mut Mesh, patches: &mut [Patch], listed: &[(u
     for (index, shell) in shells.iter().enumerate() {
         match (0..index)
             .rev()
+            .take_while(|_| budget::spend(1, 2))
             .find(|&other| shell.is_inside(&shells[other], mesh))
             .and_then(|parent| outside_of[parent])
         {

@@ -9,6 +9,7 @@ use spade::{Point2, Triangulation};
 
 use super::builder::{Builder, Problem};
 use super::rings::{Node, Ring};
+use crate::budget;
 use crate::geometry::{Delaunay, Vec2, triangulate};
 
 /// How often crossing sides are split before giving up, and the most side-to-side tests in one round.
@@ -74,7 +75,7 @@ impl Outline {
             if broken.is_empty() {
                 return Ok(Self { triangulation, nodes: sites.nodes, stretch, runs });
             }
-            if broken.len() * sides.len() > MAX_REPAIR_TESTS {
+            if broken.len() * sides.len() > MAX_REPAIR_TESTS || !budget::spend(broken.len() * sides.len(), 4) {
                 break;
             }
             sides = sites.split_crossings(builder, &sides, &broken);

@@ -7,6 +7,7 @@ use spade::handles::{FixedUndirectedEdgeHandle, FixedVertexHandle};
 
 use super::builder::{Builder, Problem};
 use super::chart::step_towards;
+use super::fineness::afford_triangles;
 use super::outline::Outline;
 use super::rings::Node;
 use crate::assembly::brep::Surface;
@@ -176,6 +177,7 @@ impl Builder<'_> {
                 }
             }
             if samples.len() - on_boundary > MAX_INNER_VERTICES {
+                afford_triangles(2 * MAX_INNER_VERTICES);
                 return Err("it needs more than a million triangles");
             }
         }
