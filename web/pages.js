@@ -14,12 +14,12 @@ const PICTURE_SIZE = { width: 480, height: 360 };
 const firstOf = (...paths) => paths.map((path) => join(root, "tasks", path)).find(existsSync);
 
 /**
- * The specification and the board's method, as `method/<name>.html`.
+ * The specification and the page on publishing, as `method/<name>.html`.
  * @param {string} out
  */
 export async function writeMethod(out) {
   const specification = (await readdir(join(root, "spec"))).filter((name) => name.endsWith(".md"));
-  const sources = [...specification.map((name) => `spec/${name}`), "docs/results.md"];
+  const sources = [...specification.map((name) => `spec/${name}`), "docs/publishing.md"];
   await mkdir(join(out, "method"), { recursive: true });
   const pages = sources.map(async (source) => {
     const markdown = await readFile(join(root, source), "utf8");

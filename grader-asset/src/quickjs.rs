@@ -15,7 +15,7 @@ use crate::realm::*;
 use crate::session::{Session, Stop};
 use crate::strip::prepare;
 
-/// The most that `rquickjs` allows. A simple function nests deeper in it than the 11,000 times that it can in Node.
+/// The most that `rquickjs` allows. It lets a simple function recurse deeper than Node does, which is 11,000 calls.
 const SCRIPT_STACK_BYTES: usize = 16 << 20;
 const THREAD_STACK_BYTES: usize = 32 << 20;
 /// Reading the processor's clock is a system call.

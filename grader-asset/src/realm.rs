@@ -26,7 +26,7 @@ pub const MODULE_NAME: &str = "asset.js";
 /// The name of [`shaders_module`] there.
 pub const SHADERS_NAME: &str = "three.module.js";
 
-/// How long a host waits, which leaves a few seconds of the minute within which an endless loop has to fail.
+/// How long a host waits. An endless loop has to fail within a minute, and stopping it takes a few seconds.
 pub const TIME_LIMIT_SECONDS: u64 = 54;
 /// QuickJS polls once in 10,000 calls or branches. Real work takes about a minute to make this many, so the limit only
 /// ends a loop that does next to nothing, and does that in seconds.

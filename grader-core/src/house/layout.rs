@@ -1,4 +1,4 @@
-//! MARB-A's reference layout, with optional keys of our own for sizes, storeys, arcs and stairs. `docs/houses.md` lists them.
+//! MARB-A's reference layout, with optional keys of our own for sizes, storeys, arcs and stairs. `docs/house-tasks.md` lists them.
 
 use std::collections::BTreeMap;
 

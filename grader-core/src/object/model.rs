@@ -14,7 +14,7 @@ use crate::view::appearance::{Appearance, FAINT, Form, Look, Material, to_srgb};
 use crate::view::render::bearing;
 use crate::view::scene::{Part, Scene};
 
-/// Surfaces nearer than this share of the diagonal touch. Clean objects measure 0, and planted gaps at least 2.7%.
+/// Surfaces nearer than this share of the diagonal touch. Sound test objects measure 0, faulty ones from 2.7%.
 const CONTACT: f64 = 0.0025;
 /// Faces nearer than this share of the diagonal lie in one plane. Deliberate decal offsets start at 0.08%.
 const COPLANAR: f64 = 5e-5;

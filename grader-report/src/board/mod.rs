@@ -1,4 +1,4 @@
-//! A board: runs, grouped into cohorts that may be compared and cells that are ranked. `docs/results.md` is the method.
+//! A board: runs, grouped into cohorts that may be compared and cells that are ranked. `spec/board.md` is the method.
 
 mod build;
 mod cohorts;

@@ -13,7 +13,7 @@ use super::{ranking, table};
 
 /// The rest are in the full table.
 const MODELS_SHOWN: usize = 25;
-const SUBMITTING: &str = "method/results.html#taking-runs-by-pull-request";
+const SUBMITTING: &str = "method/publishing.html#taking-runs-by-pull-request";
 
 pub fn page(results: &'static Results, route: RwSignal<Route>) -> AnyView {
     set_title(results.title());

@@ -6,8 +6,8 @@ use leptos::prelude::*;
 use plumbline_report::Lane;
 use plumbline_report::totals::Metric;
 
-const BOARD: &str = "results.html#the-board";
-const STATUS: &str = "results.html#what-batch-reads";
+const BOARD: &str = "board.html#ranks";
+const STATUS: &str = "board.html#which-runs-count";
 const ASSEMBLY: &str = "assembly.html#metrics";
 const HOUSE: &str = "house.html#against-a-reference";
 const MARB: &str = "marb-v0.9.html#method";
@@ -48,8 +48,8 @@ pub const OUTCOME: Term =
 pub const SPREAD: Term =
     term("Standard deviation", "How far the values lie from their mean. Lower is steadier.", BOARD);
 pub const SELF_REPORTED: Term =
-    term("self-reported", "Its report came without the work, so nobody here has graded it.", BOARD);
-pub const IMPORTED: Term = term("imported", "Its figures are another grader's, as they were published.", BOARD);
+    term("self-reported", "Its report came without the work, so nobody here has graded it.", STATUS);
+pub const IMPORTED: Term = term("imported", "Its figures are another grader's, as they were published.", STATUS);
 
 impl Term {
     /// The checks of a lane.
@@ -69,7 +69,7 @@ impl Term {
             }
             "right_pct" => ("The share of the reference's walls, openings, items and structure that is right.", HOUSE),
             "mean_score_pct" => {
-                ("The mean of a model's scores over the tasks, which all weigh the same.", "results.html#overall-ranks")
+                ("The mean of a model's scores over the tasks, which all weigh the same.", "board.html#overall-ranks")
             }
             "pass_at_1_pct" => ("The chance that one attempt passes every check, averaged over the tasks.", BOARD),
             "pass_at_3_pct" => ("The chance that one of three attempts passes every check.", BOARD),

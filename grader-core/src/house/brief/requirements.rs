@@ -1,4 +1,4 @@
-//! The `requirements` block of a task file. `docs/houses.md` describes it.
+//! The `requirements` block of a task file. `docs/house-tasks.md` describes it.
 
 use serde::Deserialize;
 

@@ -4,7 +4,7 @@
 use crate::geometry::{Aabb, Mat3, Ray, Vec3, spread};
 use crate::object::model::Model;
 
-/// The most play of a close fit, as a share of the object's diagonal. Planted gaps measure at least 2.7%.
+/// The most play of a close fit, as a share of the object's diagonal. Gaps in faulty test objects are 2.7% or more.
 const CLOSE_FIT: f64 = 0.015;
 /// A shaft is at least this many times as long as it is wide.
 const SLENDER: f64 = 2.0;

@@ -10,7 +10,7 @@ use crate::threads;
 use crate::view::render::raster::{Fragment, scan};
 use crate::view::render::{Camera, corners};
 
-/// Open tube ends in careful work show 0.014% of the pixels, and planted defects at least 7%.
+/// Open tube ends in careful work show 0.014% of the pixels, and inside-out test objects at least 7%.
 const MAX_CULLED: f64 = 0.005;
 /// At this side a slim object still covers 2,000 pixels, so the limit is ten.
 const SIDE: usize = 192;

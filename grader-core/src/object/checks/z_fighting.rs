@@ -15,7 +15,7 @@ use crate::threads;
 use crate::view::appearance::{Rgb, to_srgb};
 
 /// The area allowed to a pair of placements, in squares of the diagonal. Rounding leaves slivers of up to 2.4e-6, and
-/// planted defects have at least 9e-3.
+/// test objects that flicker have at least 9e-3.
 const MAX_AREA: f64 = 2.5e-5;
 /// Colours that are no more steps of sRGB apart look alike.
 const MAX_STEPS: u8 = 8;
