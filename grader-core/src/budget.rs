@@ -64,9 +64,6 @@ impl Allowance {
         let limits = [self.steps, self.bytes];
         let ledger = Arc::new(Ledger { limits, totals: Default::default(), used: Mutex::default() });
         let result = Budget(Some(ledger.clone())).charge(work);
-        if std::env::var_os("BUDGET").is_some() {
-            eprintln!("BUDGET {:?}", ledger.totals);
-        }
         // Which limit is passed first can depend on the threads, so the message names both.
         let excess = || {
             format!(

@@ -46,8 +46,8 @@ pub use error::Error;
 pub use grade::{asset_source, grade, grade_if_object, grade_unless_object, inputs_of, inspect};
 pub use identify::identify;
 pub use input::{
-    Input, KeySource, MAX_FILE_BYTES, Profile, Task, TaskHeader, check_size, documents_in, has_step_extension, is_step,
-    sha256,
+    Input, KeySource, MAX_FILE_BYTES, Profile, Task, TaskHeader, check_size, documents_in, has_assembly_extension,
+    has_step_extension, is_step, sha256,
 };
 pub use memo::Memo;
 pub use object::captions_of;

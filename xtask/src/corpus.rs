@@ -10,7 +10,6 @@ use crate::process::{Run, command, root};
 /// The areas of `../shared/cases` that the product does not meet yet.
 #[rustfmt::skip]
 const TO_DO: &[&str] = &[
-    "limits",
     "object-blind",
 ];
 

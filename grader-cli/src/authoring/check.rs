@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use plumbline_core::authoring::{AnswerKey, Expect};
 use plumbline_core::{Graded, Input, Task};
 use plumbline_report::number::grouped;
-use plumbline_report::{Lane, Metrics, Report, Verdict};
+use plumbline_report::{Check, Lane, Metrics, Report, Verdict};
 
 use super::omissions::{names, omissions};
 use super::{KeyedTask, Source, beside, brief, pictures};
@@ -43,7 +43,10 @@ pub fn run(source: &Source) -> Result<ExitCode> {
             .with_context(|| format!("the task has no {answer}: name a model answer with --ref"))?;
         let three = std::env::var_os("PLUMBLINE_THREE").map(Into::into);
         let grader = Grader::new(&Options { task: Some(source.task.clone()), three, ..Options::default() })?;
-        record("the model answer", Ok(grader.grade(&model)?), &passes)?;
+        // A question is for whoever judges the work, and stays open here.
+        let is_sound =
+            |check: &Check| check.verdict == Verdict::Pass || check.question && check.verdict != Verdict::Fail;
+        record("the model answer", Ok(grader.grade(&model)?), &|report| report.checks.iter().all(is_sound))?;
     } else {
         let task = KeyedTask::read(source)?;
         if !matches!(&task.answer, AnswerKey::House(house) if house.is_layout) {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::names::{self, COMPLETION, REQUEST, RUN_LOG, attempt_number, is_seeded, is_step, name, stem};
+use super::names::{self, COMPLETION, REQUEST, RUN_LOG, attempt_number, is_assembly, is_seeded, is_step, name, stem};
 use super::store::Store;
 use crate::files;
 
@@ -105,8 +105,15 @@ impl Search<'_> {
         let named = files.iter().filter_map(|file| Some((names::precedence(file)?, file))).min();
         let named = named.map(|(_, file)| file.clone());
         let has_record = files.iter().any(|file| records.contains(&&*name(file)));
-        let is_other =
-            |file: &PathBuf| names::is_candidate(file) && Some(file) != named.as_ref() && !self.ignored.contains(file);
+        // Beside a STEP file, a mesh is its preview.
+        let has_step = files.iter().any(|file| is_step(file));
+        let is_preview = |file: &Path| has_step && is_assembly(file) && !is_step(file);
+        let is_other = |file: &PathBuf| {
+            names::is_candidate(file)
+                && !is_preview(file)
+                && Some(file) != named.as_ref()
+                && !self.ignored.contains(file)
+        };
         Contents { others: files.into_iter().filter(is_other).collect(), named, has_record }
     }
 
@@ -118,28 +125,34 @@ impl Search<'_> {
         } else if contents.others.iter().filter(|file| is_numbered(file)).count() > 1 {
             return None;
         }
-        let steps: Vec<_> = contents.others.iter().filter(|file| is_step(file)).collect();
+        let assemblies: Vec<_> = contents.others.iter().filter(|file| is_assembly(file)).collect();
         let is_run = if depth > 0 && is_seeded(&name(folder)) {
-            contents.has_record || !steps.is_empty() || !holds_runs
+            contents.has_record || !assemblies.is_empty() || !holds_runs
         } else {
             let may_be_run = depth == 1 || (depth > 1 && (self.is_task)(&name(folder)));
-            !holds_runs && ((contents.has_record && steps.len() < 2) || (may_be_run && steps.len() == 1))
+            !holds_runs && ((contents.has_record && assemblies.len() < 2) || (may_be_run && assemblies.len() == 1))
         };
-        is_run.then(|| match steps[..] {
+        is_run.then(|| match assemblies[..] {
             [] => Place::whole(folder, contents.others.iter().find(|file| is_numbered(file)), None),
             [only] => Place::whole(folder, Some(only), None),
-            _ => {
-                Place::whole(folder, None, Some(format!("it has {} STEP files, and none is export.step", steps.len())))
-            }
+            _ => Place::whole(
+                folder,
+                None,
+                Some(format!("it has {} assemblies, and none is export.step", assemblies.len())),
+            ),
         })
     }
 
     /// Takes each file that is a run by itself. JSON and YAML files beside runs are far more often notes.
     fn take_loose(&self, folder: &Path, depth: usize, contents: Contents, finds: &mut Finds) {
         let takes_any = depth == 0 && finds.places.iter().all(|place| place.file.is_none());
-        let takes_step = depth < 2 || (self.is_task)(&name(folder));
+        let takes_assemblies = depth < 2 || (self.is_task)(&name(folder));
         for file in contents.named.into_iter().chain(contents.others) {
-            if takes_any || is_numbered(&file) || (takes_step && is_step(&file)) || names::precedence(&file).is_some() {
+            if takes_any
+                || is_numbered(&file)
+                || (takes_assemblies && is_assembly(&file))
+                || names::precedence(&file).is_some()
+            {
                 finds.places.push(Place { is_loose: true, ..Place::whole(folder, Some(&file), None) });
             } else {
                 finds.left_out.push((file, "it is not named or placed as a run is"));

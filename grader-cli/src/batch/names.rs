@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use plumbline_core::has_step_extension;
+use plumbline_core::{has_assembly_extension, has_step_extension};
 use plumbline_report::Lane;
 
 /// What a run's submission is called, by precedence. Each may be gzipped.
@@ -38,6 +38,10 @@ pub fn is_step(path: &Path) -> bool {
     has_step_extension(&name(path))
 }
 
+pub fn is_assembly(path: &Path) -> bool {
+    has_assembly_extension(&name(path))
+}
+
 /// The place of a file's name among the usual names of a submission.
 pub fn precedence(path: &Path) -> Option<usize> {
     let name = name(path);
@@ -56,7 +60,7 @@ pub fn is_candidate(path: &Path) -> bool {
 pub fn lane_by_name(path: &Path) -> Option<Lane> {
     let name = name(path).to_ascii_lowercase();
     match name.trim_end_matches(".gz").rsplit('.').next()? {
-        _ if has_step_extension(&name) => Some(Lane::Assembly),
+        _ if has_assembly_extension(&name) => Some(Lane::Assembly),
         "json" if name.starts_with("placements") => Some(Lane::Assembly),
         "json" if precedence(path).is_some() => Some(Lane::House),
         "yaml" | "yml" => Some(Lane::Assembly),

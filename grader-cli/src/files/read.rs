@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use plumbline_core::{Task, has_step_extension};
+use plumbline_core::{Task, has_assembly_extension};
 
 use super::loaded::{Loaded, inputs};
 
@@ -17,7 +17,7 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// A kit's files: a ZIP archive, or the STEP files of a folder or of the `kit` folder in it.
+/// A kit's files: a ZIP archive, or the STEP and mesh files of a folder or of the `kit` folder in it.
 pub fn kit(path: &Path) -> Result<Vec<Loaded>> {
     if !path.is_dir() {
         return Ok(vec![Loaded::read(path)?]);
@@ -25,12 +25,12 @@ pub fn kit(path: &Path) -> Result<Vec<Loaded>> {
     let is_part = |path: &PathBuf| {
         path.file_name()
             .map(|name| name.to_string_lossy())
-            .is_some_and(|name| has_step_extension(&name) && !name.starts_with('.') && path.is_file())
+            .is_some_and(|name| has_assembly_extension(&name) && !name.starts_with('.') && path.is_file())
     };
     match list(path)?.into_iter().filter(is_part).collect::<Vec<_>>() {
         parts if !parts.is_empty() => parts.iter().map(|part| Loaded::read(part)).collect(),
         _ if path.join("kit").is_dir() => kit(&path.join("kit")),
-        _ => bail!("{}: this folder holds no STEP files", path.display()),
+        _ => bail!("{}: this folder holds no STEP files or meshes", path.display()),
     }
 }
 

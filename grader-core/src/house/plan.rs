@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use crate::budget;
 use crate::geometry::{Aabb, Bvh, Mat3, Rigid, Vec2, Vec3};
 
 /// How far the pieces of an arc may stray from it, in metres: a tenth of the least depth that any check reports.
@@ -67,6 +68,7 @@ pub fn total_length(intervals: &[[f64; 2]]) -> f64 {
 }
 
 pub fn edges(ring: &[Vec2]) -> impl Iterator<Item = Segment> {
+    let ring = if budget::spend(ring.len(), 1) { ring } else { &[] };
     ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| Segment { from, to })
 }
 

@@ -82,7 +82,8 @@ impl Regions {
         }
         edges.sort();
         edges.dedup();
-        let mesh = triangulate(points, edges).expect("import keeps coordinates finite and small");
+        // Import keeps coordinates finite and small, so this fails only when the budget is spent.
+        let mesh = triangulate(points, edges).unwrap_or_default();
 
         let mut groups = UnionFind::new(mesh.num_all_faces());
         for edge in mesh.undirected_edges().filter(|edge| !edge.is_constraint_edge()) {

@@ -122,7 +122,7 @@ pub fn has_step_extension(name: &str) -> bool {
 }
 
 /// Whether a file's name says that it is STEP, or a mesh that only the assembly lane reads.
-pub(super) fn has_assembly_extension(name: &str) -> bool {
+pub fn has_assembly_extension(name: &str) -> bool {
     has_step_extension(name) || has_extension(name, &[".stl", ".obj", ".3mf"])
 }
 

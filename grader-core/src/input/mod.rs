@@ -13,7 +13,7 @@ mod yaml;
 pub(crate) use file::{File, file_name, is_zip, zip_members};
 pub use file::{Input, MAX_FILE_BYTES, check_size, sha256};
 pub(crate) use format::{Format, PLACEMENTS_SCHEMA, describe, is_binary_stl, recognise};
-pub use format::{has_step_extension, is_step};
+pub use format::{has_assembly_extension, has_step_extension, is_step};
 pub(crate) use job::Job;
 pub use job::Profile;
 #[cfg(feature = "authoring")]

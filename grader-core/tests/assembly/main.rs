@@ -7,6 +7,7 @@ mod fasteners;
 mod faults;
 mod inputs;
 mod joints;
+mod large;
 mod meshes;
 mod omission;
 mod properties;

@@ -5,6 +5,7 @@ mod corpus;
 mod faults;
 mod generated;
 mod inputs;
+mod limits;
 mod omission;
 mod pascal;
 mod right;

@@ -30,7 +30,8 @@ pub(super) fn report_text(report: &Report) -> String {
     let mut lines = vec![format!("{}  {}", paint(verdict_style(report.verdict), &outcome), one_line(&subject(report)))];
     lines.extend(figure_lines("Plumbline", &report.figures()));
     if let Some((method, figures)) = report.published_figures() {
-        lines.extend(figure_lines(method, &figures));
+        let aside = if report.metrics.is_some() { ", for comparison only" } else { "" };
+        lines.extend(figure_lines(&format!("{method}{aside}"), &figures));
     }
 
     lines.extend([String::new(), paint(BOLD, "Checks")]);

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::measure::{self, Cost};
 use super::row::Row;
 use super::setting::Setting;
-use crate::process::{Run, program, root};
+use crate::process::{Run, root};
 
 const GANTRY_RUNS: usize = 12;
 
@@ -23,7 +23,7 @@ pub fn race(setting: &Setting) -> Result<Vec<Row>> {
     };
     let gantries =
         lay_out(&work.join("gantries"), GANTRY_RUNS, |run| (format!("model_{run}/export.step"), frontier.clone()))?;
-    let in_batch = Cost::typical(|| afresh(&work, against(plumbline("batch", &gantries))))?;
+    let in_batch = Cost::typical(|| afresh(&work, against(setting.subcommand("batch", &gantries))))?;
     let alone = measure::plumbline(&against(setting.plumbline("grade", &frontier)))?;
 
     let tasks = plumbline_tasks::object_briefs();
@@ -33,8 +33,8 @@ pub fn race(setting: &Setting) -> Result<Vec<Row>> {
         (folder + "/asset.ts", root().join(format!("tasks/objects/{task}/reference.ts")))
     };
     let (many, few) = (lay_out(&work.join("300"), 300, attempt)?, lay_out(&work.join("60"), 60, attempt)?);
-    let objects = afresh(&work, plumbline("batch", &many))?;
-    let mut serial = plumbline("batch", &many);
+    let objects = afresh(&work, setting.subcommand("batch", &many))?;
+    let mut serial = setting.subcommand("batch", &many);
     serial.args(["--jobs", "1"]);
 
     let row = |job, ours, peer, theirs| Row { job, ours, peer, theirs: Some(theirs) };
@@ -46,13 +46,13 @@ pub fn race(setting: &Setting) -> Result<Vec<Row>> {
             alone,
         ),
         row("Batch of 300 objects", objects, "The same with `--jobs 1`", afresh(&work, serial)?),
-        row("Batch of 60 objects", afresh(&work, plumbline("batch", &few))?, "Batch of 300", objects),
-        board(&work)?,
+        row("Batch of 60 objects", afresh(&work, setting.subcommand("batch", &few))?, "Batch of 300", objects),
+        board(setting, &work)?,
     ])
 }
 
 /// The runs are houses, which are the quickest to grade.
-fn board(work: &Path) -> Result<Row> {
+fn board(setting: &Setting, work: &Path) -> Result<Row> {
     let scene = |run: usize| {
         root().join(format!("tasks/examples/corner-house/{}.json", if run % 7 < 3 { "good" } else { "flawed" }))
     };
@@ -61,8 +61,8 @@ fn board(work: &Path) -> Result<Row> {
             (format!("model{}_{run}/scene.json", run % 50), scene(run))
         })?;
         let graded = work.join(format!("graded-{count}"));
-        plumbline("batch", &runs).args(["--task", "corner-house", "--redact", "--out"]).arg(&graded).read()?;
-        measure::plumbline(&plumbline("board", &graded))
+        setting.subcommand("batch", &runs).args(["--task", "corner-house", "--redact", "--out"]).arg(&graded).read()?;
+        measure::plumbline(&setting.subcommand("board", &graded))
     };
     Ok(Row {
         job: "Board of 1,000 runs",
@@ -70,12 +70,6 @@ fn board(work: &Path) -> Result<Row> {
         peer: "Board of 10,000 runs",
         theirs: Some(cost(10_000)?),
     })
-}
-
-pub fn plumbline(subcommand: &str, path: &Path) -> Command {
-    let mut command = program(root().join("target/release/plumbline"));
-    command.arg(subcommand).arg(path);
-    command
 }
 
 /// The cost of a batch that has no earlier output to reuse.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use plumbline_tasks::prism::Placed;
 
-use super::batch::{plumbline, remove};
+use super::batch::remove;
 use super::browser;
 use super::measure;
 use super::measure::Cost;
@@ -44,7 +44,7 @@ pub fn print(setting: &Setting, cli_only: bool) -> Result<()> {
         };
         let in_package = in_package.map_or("|".to_owned(), |cost| cost.to_string());
         let (name, on_site) = (job.feature.name(), on_site.map(Cost::time).unwrap_or_default());
-        println!("| {name} | {} | {} | {in_package} | {on_site} |", job.input, job.on_command_line()?);
+        println!("| {name} | {} | {} | {in_package} | {on_site} |", job.input, job.on_command_line(setting)?);
     }
     Ok(())
 }
@@ -101,8 +101,8 @@ impl Feature {
 }
 
 impl Job {
-    fn on_command_line(&self) -> Result<Cost> {
-        let (work, mut line) = (root().join("target/bench"), plumbline(self.feature.name(), &self.files[0]));
+    fn on_command_line(&self, setting: &Setting) -> Result<Cost> {
+        let (work, mut line) = (root().join("target/bench"), setting.subcommand(self.feature.name(), &self.files[0]));
         match self.feature {
             Feature::Grade => {
                 line.args(self.files.get(1).iter().flat_map(|key| [Path::new("--ref"), key])).args(["--format", "json"])
@@ -112,8 +112,8 @@ impl Job {
             Feature::Kit => {
                 let task = work.join("task");
                 remove(&task)?;
-                plumbline("task", Path::new("new")).arg("--ref").arg(&self.files[1]).arg("--out").arg(&task).read()?;
-                line = plumbline("kit", &task);
+                setting.subcommand("task", "new").arg("--ref").arg(&self.files[1]).arg("--out").arg(&task).read()?;
+                line = setting.subcommand("kit", &task);
                 line.arg("--out").arg(work.join("kit.zip"))
             }
         };

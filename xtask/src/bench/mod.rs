@@ -8,9 +8,12 @@ mod house;
 mod inspect;
 pub mod measure;
 mod object;
+mod real;
 mod row;
 mod samples;
 mod setting;
+
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
@@ -24,6 +27,7 @@ const GROWTH: &str = "growth";
 const RACES: &[(&str, Race)] = &[
     ("assembly", assembly::race),
     ("inspect", inspect::race),
+    ("real", real::race),
     ("house", house::race),
     ("object", object::race),
     ("batch", batch::race),
@@ -41,10 +45,16 @@ pub struct Args {
     /// In `growth`, time the command line alone, and not the npm package or the site
     #[arg(long)]
     cli_only: bool,
+    /// Time this program, and build none
+    #[arg(long, value_name = "PATH")]
+    program: Option<PathBuf>,
+    /// For `real`: a folder of STEP files, in place of the corpus
+    #[arg(long, value_name = "DIR")]
+    step_files: Option<PathBuf>,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let Some(setting) = Setting::prepare(!args.no_peers)? else {
+    let Some(setting) = Setting::prepare(args)? else {
         eprintln!("There is nothing to race: the peers and their corpus belong in ../shared.");
         return Ok(());
     };

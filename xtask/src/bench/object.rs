@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::measure::{self, Cost};
-use super::row::Row;
+use super::measure;
+use super::row::{Row, median_and_worst};
 use super::setting::Setting;
 use crate::process::root;
 
@@ -38,9 +38,9 @@ pub fn race(setting: &Setting) -> Result<Vec<Row>> {
         fs::read_dir(root().join("xtask/fixtures/detailed"))?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
     detailed.sort();
     let time_both = |asset: &PathBuf| Ok((measure::plumbline(&setting.plumbline("grade", asset))?, count(asset)?));
-    let mut costs: Vec<(Cost, Option<Cost>)> = detailed.iter().map(time_both).collect::<Result<_>>()?;
-    let ratio = |(ours, theirs): &(Cost, Option<Cost>)| ours.seconds / theirs.map_or(1.0, |cost| cost.seconds);
-    costs.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
+    let costs = detailed.iter().map(time_both).collect::<Result<_>>()?;
+    let jobs = ["Detailed objects, the median ratio", "Detailed objects, the worst ratio"];
+    let [median, worst] = median_and_worst(jobs, PEER, costs);
 
     let row = |job, (ours, theirs)| Row { job, ours, peer: PEER, theirs };
     let with_task = |case: &str, task| -> Result<_> {
@@ -50,7 +50,7 @@ pub fn race(setting: &Setting) -> Result<Vec<Row>> {
     Ok(vec![
         row("A shop front, with its task", with_task("restaurant-good", "italian-restaurant")?),
         row("190,000 triangles, with their task", with_task("brain-good", "brain-on-lab-tray")?),
-        row("Detailed objects, the median ratio", costs[costs.len() / 2]),
-        row("Detailed objects, the worst ratio", costs[costs.len() - 1]),
+        median,
+        worst,
     ])
 }

@@ -20,3 +20,11 @@ pub fn print_races(rows: Vec<Row>) {
     }
     println!();
 }
+
+/// The rows for the median and the worst ratio among many inputs, given our cost and the peer's on each.
+pub fn median_and_worst(jobs: [&'static str; 2], peer: &'static str, mut costs: Vec<(Cost, Option<Cost>)>) -> [Row; 2] {
+    let ratio = |(ours, theirs): &(Cost, Option<Cost>)| ours.seconds / theirs.map_or(1.0, |cost| cost.seconds);
+    costs.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
+    let row = |job, (ours, theirs)| Row { job, ours, peer, theirs };
+    [row(jobs[0], costs[costs.len() / 2]), row(jobs[1], costs[costs.len() - 1])]
+}

@@ -254,7 +254,12 @@ impl Form {
 
     /// Whether a turn about the centroid lays the solid on itself.
     pub fn is_kept_by(&self, turn: &Mat3) -> bool {
-        self.lies_on(self, &self.about_centroids(self, turn))
+        // Most turns change how far it reaches, which takes no search to see.
+        let vertices = &self.body.mesh().vertices;
+        let extent = |way: Vec3| vertices.iter().map(|it| way.dot(&(it - self.mass.centroid))).fold(0.0, f64::max);
+        let reaches_alike = |way: Vec3| (extent(way) - extent(turn * way)).abs() <= 2.0 * self.reach(self);
+        self.axes.column_iter().all(|axis| reaches_alike(axis.into()))
+            && self.lies_on(self, &self.about_centroids(self, turn))
     }
 
     /// A motion close to this turn that lays the solid on the other, if there is one.

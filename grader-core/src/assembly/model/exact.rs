@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::Shape;
 use crate::assembly::brep::{CHORD_ERROR_MM, Surface};
+use crate::budget;
 use crate::geometry::{Rigid, Triangle};
 
 /// How many triangles stand for a face.
@@ -62,7 +63,7 @@ pub(crate) fn are_only_seated([first, second]: [&Shape; 2], motion: &Rigid, reac
             seat.holds_back(side, shape.face_of(pair[side]), &triangle)
         })
     };
-    crate::budget::spend(near.len(), 20 * seats.len() as u64)
+    budget::spend(near.len(), 20 * seats.len() as u64)
         && near.iter().all(|pair| seats.iter().any(|seat| keeps_to(seat, pair)))
 }
 

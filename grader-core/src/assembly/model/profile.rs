@@ -104,17 +104,19 @@ impl Facet {
 impl Wall {
     fn new(facets: &[Facet], faces_out: bool, length: f64) -> Self {
         let own = || facets.iter().filter(move |facet| facet.faces_out == faces_out);
-        let mut radii = [0.0f64; STEPS];
+        // The outermost of an inside is the least radius, so that is sought by its negative.
+        let (sign, mut outermost) = (if faces_out { 1.0 } else { -1.0 }, [f64::MIN; STEPS]);
         let step = |height: f64| ((height / length * STEPS as f64) as usize).min(STEPS - 1);
         for (a, b) in own().flat_map(|facet| facet.triangle.edges()) {
             let (low, high) = if a.z < b.z { (a, b) } else { (b, a) };
             let (first, last) = (step(low.z), step(high.z));
-            let [from, to] = [low, high].map(|end| end.xy().norm());
-            for (index, known) in radii.iter_mut().enumerate().take(last + 1).skip(first) {
-                let radius = from + (to - from) * (index - first) as f64 / (last - first).max(1) as f64;
-                *known = if faces_out || *known == 0.0 { known.max(radius) } else { known.min(radius) };
+            let [from, to] = [low, high].map(|end| sign * end.xy().norm());
+            let slope = (to - from) / (last - first).max(1) as f64;
+            for (known, steps) in outermost[first..=last].iter_mut().zip(0i32..) {
+                *known = known.max(from + slope * f64::from(steps));
             }
         }
+        let radii = outermost.map(|signed| if signed == f64::MIN { 0.0 } else { signed.abs() });
         let flats = own().filter(|facet| !facet.is_revolved && facet.flat().is_some());
         let largest = flats.max_by(|a, b| a.triangle.area().total_cmp(&b.triangle.area())).and_then(Facet::flat);
         let has_six_sides = |flat: &Vec3| {

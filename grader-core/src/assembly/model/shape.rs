@@ -14,7 +14,7 @@ use crate::geometry::{Aabb, Body, Mass, Mesh, Rigid, Vec3};
 use crate::threads;
 
 /// A fine mesh may serve many grades, so it is made on an allowance of its own, of five million triangles.
-const FINE_MESH: Allowance = Allowance { steps: 1_000_000_000, bytes: 400_000_000 };
+const FINE_MESH: Allowance = Allowance { steps: 1_500_000_000, bytes: 400_000_000 };
 
 /// A solid in its own frame: along its own axes, with the middle of its box at the origin.
 #[derive(Debug)]

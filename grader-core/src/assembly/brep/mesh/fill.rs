@@ -6,6 +6,7 @@ use super::builder::{Builder, Problem};
 use super::moments::Moments;
 use super::outline::{Outline, Stretch};
 use super::rings::Ring;
+use super::strip;
 use crate::assembly::brep::Surface;
 use crate::geometry::{Triangle, Vec2, Vec3};
 
@@ -17,6 +18,13 @@ impl Builder<'_> {
             })
         });
         let flat = matches!(*self.chart.surface, Surface::Plane(_));
+        let is_ruled = matches!(*self.chart.surface, Surface::Cone { .. } | Surface::Extrusion { .. });
+        if let [only] = polygons
+            && is_ruled
+            && self.fill_strip(only).is_some()
+        {
+            return Ok(());
+        }
         if flat && matches!(polygons, [only] if is_convex(only)) || (extent[1] - extent[0]).min() <= 0.0 {
             // A face with no width still has to join its edges.
             for nodes in polygons.iter().map(|polygon| &polygon.nodes) {
@@ -24,6 +32,11 @@ impl Builder<'_> {
                     .triangles
                     .extend(nodes[1..].windows(2).map(|pair| [nodes[0].vertex, pair[0].vertex, pair[1].vertex]));
             }
+        } else if let [only] = polygons
+            && flat
+            && let Some(triangles) = strip::triangulate(only)
+        {
+            triangles.into_iter().for_each(|corners| self.emit(corners.map(|index| only.nodes[index].vertex), 1));
         } else {
             let mut outline = Outline::new(self, polygons, Stretch::new(extent, self.density(extent)))?;
             if !flat {
@@ -37,7 +50,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn emit(&mut self, [a, b, c]: [u32; 3], winding: i32) {
+    pub(super) fn emit(&mut self, [a, b, c]: [u32; 3], winding: i32) {
         if a != b && b != c && c != a {
             self.mesh.triangles.extend(std::iter::repeat_n(
                 if winding > 0 { [a, b, c] } else { [a, c, b] },

@@ -28,7 +28,7 @@ impl Detail {
 
 /// Counts so many triangles against the budget, with their vertices and search tree, and says whether work may go on.
 pub(crate) fn afford_triangles(count: usize) -> bool {
-    budget::spend(count, 150) && budget::hold(count, 80)
+    budget::spend(count, 250) && budget::hold(count, 80)
 }
 
 /// How closely a mesh has to follow curves.

@@ -20,6 +20,7 @@ mod patch;
 mod refine;
 mod rings;
 mod seam;
+mod strip;
 #[cfg(test)]
 mod tests;
 

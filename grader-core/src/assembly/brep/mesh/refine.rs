@@ -30,11 +30,11 @@ pub(super) struct Sample {
 }
 
 /// How a triangle's side compares with the surface.
-struct Side {
+pub(super) struct Side {
     /// From its middle to the surface.
-    bulge: Vec3,
+    pub bulge: Vec3,
     /// Whether it has to be split.
-    coarse: bool,
+    pub coarse: bool,
 }
 
 impl Builder<'_> {
@@ -45,7 +45,7 @@ impl Builder<'_> {
     }
 
     /// Compares the chord between two samples with the surface.
-    fn judge(&self, a: &Sample, b: &Sample) -> Side {
+    pub(super) fn judge(&self, a: &Sample, b: &Sample) -> Side {
         let mut at = (a.at + b.at) / 2.0;
         // Every node of a pole is the same point, so a side that ends there runs straight towards it.
         for (pole, other) in [(a, b), (b, a)] {
