@@ -8,7 +8,8 @@ use plumbline_report::{Lane, to_json};
 use serde_json::{Value, json};
 
 use super::brief::{self, ABOUT_PICTURES, MARKS};
-use super::{BRIEF_FILE, KeyedTask, Source, beside, pictures};
+use super::pictures::{self, Quality};
+use super::{BRIEF_FILE, KeyedTask, Source, beside};
 use crate::files::{self, Loaded};
 use crate::run_log;
 
@@ -27,12 +28,12 @@ pub struct BlindKit {
 
 impl BlindKit {
     /// The kit of a task. That of a house by requirement, which has no key, is its brief alone.
-    pub fn read(source: &Source) -> Result<Self> {
+    pub fn read(source: &Source, quality: Quality) -> Result<Self> {
         let files = files::task(&source.task)?;
         let header = Task::open(&files::inputs(&files))?.context("there is no task file")?.header;
         let has_key = header.key.file.is_some() || header.key.sha256.is_some() || source.reference.is_some();
         if header.lane != Some(Lane::House) || has_key {
-            return Self::of(&KeyedTask::read(source)?);
+            return Self::of(&KeyedTask::read(source)?, quality);
         }
         let own = beside(&files, BRIEF_FILE)?
             .with_context(|| format!("task {} has no key and no {BRIEF_FILE}", header.task))?;
@@ -40,7 +41,7 @@ impl BlindKit {
         Ok(Self::sealed(&header.task, Lane::House, vec![("BRIEF.md".to_owned(), brief.into_bytes())], &[]))
     }
 
-    fn of(task: &KeyedTask) -> Result<Self> {
+    fn of(task: &KeyedTask, quality: Quality) -> Result<Self> {
         let (name, lane) = (&task.header.task, task.answer.lane());
         let mut files =
             vec![("BRIEF.md".to_owned(), brief::for_kit(&brief::own_words(task), &task.answer).into_bytes())];
@@ -52,7 +53,7 @@ impl BlindKit {
                 files.push((path, part.step.clone().into_bytes()));
             }
         }
-        files.extend(pictures::draw(task)?);
+        files.extend(pictures::draw(task, quality)?);
         Ok(Self::sealed(name, lane, files, &quantities))
     }
 

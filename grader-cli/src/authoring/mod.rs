@@ -6,7 +6,7 @@ pub mod check;
 pub mod kit;
 pub mod new;
 mod omissions;
-mod pictures;
+pub mod pictures;
 
 use std::path::{Path, PathBuf};
 

@@ -46,22 +46,37 @@ const COLOURS: [(&str, [u8; 3]); 18] = [
     ("maroon", [128, 28, 56]),
 ];
 
+/// How well a kit's pictures are drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Quality {
+    Full,
+    /// Drawn in a moment, for a kit that nobody will see. Its version is not that of the real one.
+    Draft,
+}
+
+impl Quality {
+    fn of(self, size: [usize; 2]) -> [usize; 2] {
+        if self == Self::Full { size } else { size.map(|side| side / 10) }
+    }
+}
+
 /// The name and value of the colour of a kit's part.
 pub fn colour(part: usize) -> (&'static str, [u8; 3]) {
     COLOURS[part % COLOURS.len()]
 }
 
 /// The name and content of each picture.
-pub fn draw(task: &KeyedTask) -> Result<Vec<(String, Vec<u8>)>> {
-    let picture =
-        |name: &str, subject: &Subject, view| (format!("reference_{name}.png"), subject.render(view, SIZE).png());
+pub fn draw(task: &KeyedTask, quality: Quality) -> Result<Vec<(String, Vec<u8>)>> {
+    let picture = |name: &str, subject: &Subject, view| {
+        (format!("reference_{name}.png"), subject.render(view, quality.of(SIZE)).png())
+    };
     match &task.answer {
         AnswerKey::Assembly(assembly) => {
             let scene = painted(assembly);
             let whole = Subject::scene(&scene, Lane::Assembly);
             let mut pictures: Vec<_> = VIEWS.iter().map(|(name, view)| picture(name, &whole, *view)).collect();
             for (detail, number) in details(&scene).iter().zip(1..) {
-                let sheet = Subject::scene(detail, Lane::Assembly).render(View::Sheet, [1800, 1200]);
+                let sheet = Subject::scene(detail, Lane::Assembly).render(View::Sheet, quality.of([1800, 1200]));
                 pictures.push((format!("detail_{number:02}.png"), sheet.png()));
             }
             Ok(pictures)

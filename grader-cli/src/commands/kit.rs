@@ -8,6 +8,7 @@ use plumbline_report::number::counted;
 
 use crate::authoring::Source;
 use crate::authoring::kit::BlindKit;
+use crate::authoring::pictures::Quality;
 use crate::{files, output};
 
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let kit = BlindKit::read(&args.source)?;
+    let kit = BlindKit::read(&args.source, Quality::Full)?;
     let (archive, out) = (plumbline_core::authoring::zip(&kit.files), args.out.display());
     output::emit_bytes(&archive, &args.out)?;
     if files::is_standard_stream(&args.out) {

@@ -21,6 +21,7 @@ use super::suite::Suite;
 use super::work::{Attempt, Standing, Work};
 use crate::authoring::Source;
 use crate::authoring::kit::BlindKit;
+use crate::authoring::pictures::Quality;
 use crate::chat::KEY_VARIABLES;
 use crate::files::Loaded;
 
@@ -37,10 +38,13 @@ type Kits = BTreeMap<[Option<PathBuf>; 3], Arc<BlindKit>>;
 /// Reads and checks all that the jobs need, so that a mistake in the last one stops the run before anything is paid for.
 pub fn plan<'a>(all: &'a [Args], spending: &Spending) -> Result<Vec<Job<'a>>> {
     let secrets: Vec<&str> = all.iter().filter_map(|args| args.key_env.as_deref()).chain(KEY_VARIABLES).collect();
+    // A dry run shows no picture, and needs a kit's version only to compare it with an earlier run's.
+    let is_unseen = spending.dry_run && !all.iter().any(|args| args.out.exists());
+    let quality = if is_unseen { Quality::Draft } else { Quality::Full };
     let mut kits = Kits::new();
     let job = |args: &'a Args| {
         let client = Client::new(args, spending)?;
-        let work = work(args, &secrets, &mut kits)?;
+        let work = work(args, &secrets, &mut kits, quality)?;
         let (prompt, build) = work.terms();
         let settings = folder::settings(&client.route(), prompt, build);
         folder::ensure_fits(&args.out, &settings)?;
@@ -53,7 +57,7 @@ pub fn plan<'a>(all: &'a [Args], spending: &Spending) -> Result<Vec<Job<'a>>> {
     all.iter().map(job).collect()
 }
 
-fn work<'a>(args: &'a Args, secrets: &[&str], kits: &mut Kits) -> Result<Box<dyn Work + 'a>> {
+fn work<'a>(args: &'a Args, secrets: &[&str], kits: &mut Kits, quality: Quality) -> Result<Box<dyn Work + 'a>> {
     let suite = Suite::read(&args.suite)?;
     // Either flag names a task of any lane.
     let named = args.task.as_ref().map_or(args.tasks.clone(), |task| task.to_string_lossy().into_owned());
@@ -68,17 +72,17 @@ fn work<'a>(args: &'a Args, secrets: &[&str], kits: &mut Kits) -> Result<Box<dyn
     let task = is_build.then(|| args.task.clone().unwrap_or(named.into()));
     let origin = [task.clone(), args.reference.clone(), args.kit.clone()];
     if !kits.contains_key(&origin) {
-        kits.insert(origin.clone(), Arc::new(kit(args, task.clone())?));
+        kits.insert(origin.clone(), Arc::new(kit(args, task.clone(), quality)?));
     }
     Ok(Box::new(Builds::new(args, task, kits[&origin].clone(), secrets)?))
 }
 
-fn kit(args: &Args, task: Option<PathBuf>) -> Result<BlindKit> {
+fn kit(args: &Args, task: Option<PathBuf>, quality: Quality) -> Result<BlindKit> {
     if let Some(archive) = &args.kit {
         return BlindKit::open(&Loaded::read(archive)?);
     }
     let source = Source { task: task.context("name a task or a kit")?, reference: args.reference.clone() };
-    BlindKit::read(&source)
+    BlindKit::read(&source, quality)
 }
 
 /// Whether a name is that of a built-in assembly or house.

@@ -47,6 +47,9 @@ fn assemblies_go_from_brief_to_board_in_cohorts_by_their_conditions() {
         (&json!("image_url"), &json!("none"))
     );
 
+    // A dry run into an earlier run's folder has the very kit of that run.
+    assert_has(&desk.run(0, &mock.generate("--task practice --out runs/plain --attempts 3 --dry-run")), "1 of 3");
+
     // The first turn is replayed, and only the second is sent again.
     std::fs::remove_dir_all(desk.path("runs/helped/m_sighted_assisted_1/turn-2")).unwrap();
     desk.run(0, &helped);
