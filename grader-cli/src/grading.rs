@@ -11,7 +11,7 @@ use plumbline_report::{Inputs, Lane};
 
 use crate::eyes::{EyeOptions, Eyes};
 use crate::files::{self, Loaded};
-use crate::{output, sandbox};
+use crate::{output, sandbox, three};
 
 /// What to grade against.
 #[derive(clap::Args, Clone, Default)]
@@ -44,8 +44,18 @@ pub struct Options {
         .map(|name| if name == "marb" { Profile::Marb } else { Profile::Exact }))]
     pub profile: Profile,
     /// A copy of Three.js 0.184.0 to run objects against, instead of the cached one
-    #[arg(long, env = "PLUMBLINE_THREE", value_name = "PATH")]
+    #[arg(long, env = three::VARIABLE, value_name = "PATH")]
     pub three: Option<PathBuf>,
+}
+
+impl Options {
+    pub fn refuse_link_to_key(&self, path: &Path) -> Result<()> {
+        let is_key =
+            |key: &PathBuf| key.canonicalize().is_ok_and(|key| path.canonicalize().is_ok_and(|real| real == key));
+        let links_to_key = path.is_symlink() && self.reference.iter().filter(|key| *key != path).any(is_key);
+        ensure!(!links_to_key, "{}: it is a link to the answer key", path.display());
+        Ok(())
+    }
 }
 
 /// A grade, and the answers file that it rests on if it is of an object.
@@ -67,19 +77,27 @@ pub struct Grader {
 
 impl Grader {
     pub fn new(options: &Options) -> Result<Self> {
+        Self::with_held(options, Vec::new())
+    }
+
+    /// The same where some of the files are in memory, at most one for each role.
+    pub fn with_held(options: &Options, mut files: Vec<(Role, Loaded)>) -> Result<Self> {
+        let mut held = |role| files.extract_if(.., |(its, _)| *its == role).next().map(|(_, file)| file);
         let read = |path: &Option<PathBuf>| path.as_deref().map(Loaded::read).transpose();
         options.three.iter().for_each(|three| files::protect(three));
-        let (reference, spec) = (read(&options.reference)?, read(&options.spec)?);
+        let reference = read(&options.reference)?.or(held(Role::Reference));
+        let spec = read(&options.spec)?.or(held(Role::Spec));
         let mut kit = options.kit.as_deref().map(files::kit).transpose()?.unwrap_or_default();
+        kit.extend(held(Role::Kit));
         for list in reference.iter().chain(&spec) {
             kit.extend(list.parts_beside(&kit)?);
         }
         Ok(Self {
-            task: options.task.as_deref().map(files::task).transpose()?.unwrap_or_default(),
+            task: options.task.as_deref().map(files::task).transpose()?.unwrap_or(Vec::from_iter(held(Role::Task))),
             reference,
             kit,
             spec,
-            bindings: read(&options.bindings)?,
+            bindings: read(&options.bindings)?.or(held(Role::Bindings)),
             answers: read(&options.answers)?,
             eyes: Eyes::new(&options.eyes)?,
             options: options.clone(),
@@ -184,9 +202,7 @@ impl Grader {
 
 /// Grades the file at a path.
 pub fn grade_path(path: &Path, options: &Options) -> Result<Graded> {
-    let is_key = |key: &PathBuf| key.canonicalize().is_ok_and(|key| path.canonicalize().is_ok_and(|real| real == key));
-    let links_to_key = path.is_symlink() && options.reference.iter().filter(|key| *key != path).any(is_key);
-    ensure!(!links_to_key, "{}: it is a link to the answer key", path.display());
+    options.refuse_link_to_key(path)?;
     files::map_large_files();
     let bytes = path.metadata().map_or(0, |file| file.len() as usize);
     let (submission, grader) = plumbline_core::join_if_large(bytes, || Loaded::read(path), || Grader::new(options));

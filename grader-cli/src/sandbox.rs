@@ -1,15 +1,20 @@
 //! Runs an asset in a child process, so that nothing it does to the engine can harm the grader.
 //!
-//! The child reads the module from its standard input, and writes snapshots, each after its length in four bytes.
+//! The child greets, reads the module from its standard input, and writes snapshots, each after its length in four bytes.
 
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{ExitCode, Stdio};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use plumbline_asset::{Prepared, THREE_CORE, THREE_SHADERS, Three};
 
-use crate::three;
+use crate::{program, three};
+
+/// All that the child gets of the environment: what a system may need to load an executable.
+const LOADER_VARIABLES: [&str; 3] = ["LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "SYSTEMROOT"];
+/// The child's first words. Without them, a host that failed to start would look like a module that crashed.
+const GREETING: &[u8] = b"plumbline sandbox\n";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,18 +30,22 @@ pub struct Args {
 pub fn graded<T>(text: &str, named: Option<&Path>, mut grade: impl FnMut(&[u8]) -> Result<T>) -> Result<T> {
     let core = three::locate(THREE_CORE, named)?;
     let shaders = Prepared::reads_shaders(text).then(|| three::locate(THREE_SHADERS, named)).transpose()?;
-    let start = || {
-        let mut command = Command::new(std::env::current_exe()?);
-        command.arg("sandbox").env_clear().env("TZ", "UTC");
-        for (option, path) in [("--shaders", shaders), ("--cache", three::cache().ok())] {
-            command.args(path.into_iter().flat_map(|path| [option.into(), path]));
-        }
-        command.arg("--").arg(&core).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()
-    };
-    let mut child = start().context("cannot start the sandbox")?;
-    // The child reads all of its input before it writes, and if it dies its status says so.
+    let mut command = program::command()?;
+    command.arg("sandbox").env_clear().env("TZ", "UTC");
+    command.envs(LOADER_VARIABLES.into_iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
+    for (option, path) in [("--shaders", shaders), ("--cache", three::cache().ok())] {
+        command.args(path.into_iter().flat_map(|path| [option.into(), path]));
+    }
+    command.arg("--").arg(&core).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut child = command.spawn().context("cannot start the sandbox")?;
+    // The child reads all of its input before it writes a snapshot. If it dies, its greeting or its status says so.
     let _ = child.stdin.take().expect("stdin is piped").write_all(text.as_bytes());
     let (mut output, mut latest) = (child.stdout.take().expect("stdout is piped"), None);
+    let mut greeting = [0; GREETING.len()];
+    if output.read_exact(&mut greeting).is_err() || greeting != GREETING {
+        let _ = child.kill().and_then(|()| child.wait());
+        bail!("cannot start the sandbox: {} did not run it", command.get_program().display());
+    }
     while let Some(snapshot) = read_snapshot(&mut output) {
         latest = Some(grade(&snapshot));
     }
@@ -54,9 +63,10 @@ fn read_snapshot(output: &mut impl Read) -> Option<Vec<u8>> {
 
 /// The child's side.
 pub fn serve(Args { core, shaders, cache }: Args) -> Result<ExitCode> {
+    let (mut out, mut written) = (std::io::stdout(), Ok(()));
+    out.write_all(GREETING).and_then(|()| out.flush())?;
     let text = std::io::read_to_string(std::io::stdin())?;
     let shaders = shaders.map(std::fs::read_to_string).transpose()?.unwrap_or_default();
-    let (mut out, mut written) = (std::io::stdout(), Ok(()));
     plumbline_asset::run(&text, Three { core: std::fs::read_to_string(core)?, shaders, cache }, |snapshot| {
         let length = (snapshot.len() as u32).to_le_bytes();
         written = out.write_all(&length).and_then(|()| out.write_all(snapshot)).and_then(|()| out.flush());

@@ -7,15 +7,17 @@ use std::sync::Mutex;
 use anyhow::{Context, Result, bail, ensure};
 use plumbline_asset::{THREE_CORE, THREE_SHADERS, THREE_VERSION, ThreeFile};
 
-use crate::files;
+use crate::{files, program};
+
+/// The variable by which the user names a copy.
+pub const VARIABLE: &str = "PLUMBLINE_THREE";
 
 /// The copy that the user names, else one beside the program, else the cache's, which is filled if it lacks the file.
 pub fn locate(file: ThreeFile, named: Option<&Path>) -> Result<PathBuf> {
     if let Some(named) = named {
         return verified(file, named);
     }
-    let beside = std::env::current_exe().map(|program| program.with_file_name(file.name));
-    if let Some(path) = beside.ok().and_then(|path| verified(file, &path).ok()) {
+    if let Some(path) = program::folder().and_then(|folder| verified(file, &folder.join(file.name)).ok()) {
         return Ok(path);
     }
     // A batch grades on many threads, and one download serves them all.

@@ -10,9 +10,9 @@ mod towers;
 mod weights;
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use rten::{Model, ModelOptions, ValueView, op_registry};
+use rten::{Model, ModelOptions, RunOptions, ThreadPool, ValueView, op_registry};
 use tokenizer::Tokenizer;
 use weights::Weights;
 
@@ -88,6 +88,8 @@ pub struct Sight {
     tokenizer: OnceLock<Tokenizer>,
     scale: f32,
     bias: f32,
+    /// The process that loaded it.
+    process: u32,
 }
 
 impl Sight {
@@ -121,6 +123,7 @@ impl Sight {
             tokenizer: OnceLock::new(),
             scale: index.scalar("logit_scale").map_err(failed)?.exp(),
             bias: index.scalar("logit_bias").map_err(failed)?,
+            process: process_id(),
         })
     }
 
@@ -131,7 +134,7 @@ impl Sight {
     pub fn picture(&self, pixels: &[[u8; 3]]) -> Result<Embedding, Error> {
         let plane = |channel: usize| pixels.iter().map(move |pixel| f32::from(pixel[channel]) / 127.5 - 1.0);
         let planes: Vec<f32> = (0..3).flat_map(plane).collect();
-        embed(&self.pictures, ValueView::from_shape([1, 3, SIDE, SIDE], &planes).map_err(failed)?)
+        self.embed(&self.pictures, ValueView::from_shape([1, 3, SIDE, SIDE], &planes).map_err(failed)?)
     }
 
     /// Embeds a text, of which about the first fifty words count.
@@ -146,18 +149,25 @@ impl Sight {
             }
         };
         let tokens = tokenizer.encode(text, towers::TOKENS);
-        embed(&self.texts, ValueView::from_shape([towers::TOKENS], &tokens).map_err(failed)?)
+        self.embed(&self.texts, ValueView::from_shape([towers::TOKENS], &tokens).map_err(failed)?)
     }
 
     /// The log-odds that a text is a picture's caption. A true description scores about 0, and a false one under −10.
     pub fn logit(&self, picture: &Embedding, text: &Embedding) -> f32 {
         self.scale * picture.dot(text) + self.bias
     }
+
+    fn embed(&self, tower: &Model, input: ValueView) -> Result<Embedding, Error> {
+        // A forked process has none of the threads of `rten`'s own pool. Zero asks for one thread to a core.
+        let own_pool = (self.process != process_id()).then(|| Arc::new(ThreadPool::with_num_threads(0)));
+        let output =
+            tower.run_one(input.into(), Some(RunOptions::default().with_thread_pool(own_pool))).map_err(failed)?;
+        let (_, values) = output.into_shape_vec::<f32, 2>().map_err(failed)?;
+        let length = values.iter().map(|value| value * value).sum::<f32>().sqrt();
+        Ok(Embedding(values.iter().map(|value| value / length).collect()))
+    }
 }
 
-fn embed(tower: &Model, input: ValueView) -> Result<Embedding, Error> {
-    let output = tower.run_one(input.into(), None).map_err(failed)?;
-    let (_, values) = output.into_shape_vec::<f32, 2>().map_err(failed)?;
-    let length = values.iter().map(|value| value * value).sum::<f32>().sqrt();
-    Ok(Embedding(values.iter().map(|value| value / length).collect()))
+fn process_id() -> u32 {
+    if cfg!(target_family = "wasm") { 0 } else { std::process::id() }
 }

@@ -8,6 +8,7 @@ mod process;
 mod results;
 mod test;
 mod tools;
+mod wheel;
 
 use anyhow::Result;
 use clap::Parser;
@@ -22,14 +23,20 @@ enum Task {
         #[arg(long, default_value_t = 8080)]
         port: u16,
     },
-    /// Run every check: formatting, lints, types, Rust tests, the corpus and browser tests
+    /// Run every check: formatting, lints, types, Rust tests, Python tests, the corpus and browser tests
     Test,
     /// Build the site into dist/
     Site,
     /// Build the npm package into target/npm/
     Npm,
+    /// Build the Python wheel into target/wheels/
+    Wheel(wheel::Args),
     /// Build a release archive for this machine into target/archive/
-    Archive,
+    Archive {
+        /// A site that is built already
+        #[arg(long, value_name = "DIR")]
+        dist: Option<std::path::PathBuf>,
+    },
     /// Grade the baselines, and add them and the published figures to a built site
     #[command(hide = true)]
     Results { site: std::path::PathBuf },
@@ -54,7 +61,8 @@ fn main() -> Result<()> {
         Task::Test => test::all(),
         Task::Site => build::site(),
         Task::Npm => build::npm(),
-        Task::Archive => archive::build(),
+        Task::Wheel(args) => wheel::build(&args),
+        Task::Archive { dist } => archive::build(dist.as_deref()),
         Task::Results { site } => results::write(&site),
         Task::Bench(args) => bench::run(&args),
     }

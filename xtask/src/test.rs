@@ -5,20 +5,22 @@ use std::fs;
 use anyhow::Result;
 
 use crate::process::{Run, command};
-use crate::{build, corpus, results, tools};
+use crate::{build, corpus, results, tools, wheel};
 
 pub fn all() -> Result<()> {
     let browsers = [("CHROMIUM", tools::chromium()?), ("FIREFOX", tools::firefox()?)];
     tools::for_site()?;
+    wheel::lint()?;
     for line in [
         "cargo fmt --all --check",
         "oxlint --deny-warnings",
         "cargo clippy --workspace --all-targets --locked -- -D warnings",
-        // This also builds the command line that the browser's reports are compared with.
+        // This also builds the command line that Python's and the browser's reports are compared with.
         "cargo test --locked",
     ] {
         command(line).run()?;
     }
+    wheel::build(&wheel::Args { dev: true, test: true })?;
     corpus::check()?;
     build::trunk("build")?.env(results::PROGRAM_IS_BUILT, "1").run()?;
     // The types of the WebAssembly exports exist only now.

@@ -41,7 +41,7 @@ pub fn firefox() -> Result<PathBuf> {
     env::var_os("FIREFOX").map(PathBuf::from).or_else(on_path).context(advice)
 }
 
-fn node_packages() -> Result<()> {
+pub fn node_packages() -> Result<()> {
     ensure!(
         find("node").is_some() && find("npm").is_some(),
         "Node.js 20.19 or later is missing: install the system packages `nodejs` and `npm`"

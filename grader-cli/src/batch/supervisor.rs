@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::grade::{Batch, Done};
 use super::plan::Planned;
 use super::worker::{Answer, Opening, Order, line};
-use crate::output;
+use crate::{output, program};
 
 pub struct Supervisor<'a> {
     batch: &'a Batch,
@@ -123,8 +123,8 @@ impl<'a> Supervisor<'a> {
 impl Worker {
     /// Starts this program again with the same arguments, and waits until it has read the task and the key.
     fn start(opening: &Opening) -> Result<Self> {
-        let mut command = Command::new(std::env::current_exe()?);
-        command.args(["batch", "--worker"]).args(std::env::args_os().skip(2));
+        let mut command = program::command()?;
+        command.args(["batch", "--worker"]).args(program::arguments().into_iter().flatten().skip(1));
         let started = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut process = started.context("cannot start the grading process")?;
         let lines = BufReader::new(process.stdout.take().expect("stdout is piped")).lines();

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::collection::{Collection, stored_file};
 use super::search::Source;
 use super::settings::Settings;
-use crate::files;
+use crate::{files, program};
 
 const RESULTS: &str = "results";
 const RESULTS_PAGE: &str = "results.html";
@@ -65,13 +65,13 @@ pub fn write(
 
 /// The folder that is named, else the one that a release archive or a checkout has.
 fn built_app(named: Option<&Path>) -> Result<PathBuf> {
-    let program = std::env::current_exe().and_then(|program| program.canonicalize()).unwrap_or_default();
-    let nearby = program.ancestors().skip(1).take(3).chain([Path::new(".")]).map(|folder| folder.join("dist"));
+    let installed = program::folder().unwrap_or_default();
+    let nearby = installed.ancestors().take(3).chain([Path::new(".")]).map(|folder| folder.join("dist"));
     let places = named.map_or_else(|| nearby.collect(), |named| vec![named.to_owned()]);
     let found = places.into_iter().find(|dist| dist.join(APP).is_file());
     let advice = || {
-        let fault =
-            named.map_or("`cargo install` leaves it out".into(), |dist| format!("{} has no {APP}", dist.display()));
+        let fault = named
+            .map_or("`pip` and `cargo install` leave it out".into(), |dist| format!("{} has no {APP}", dist.display()));
         format!("--site needs the web app, and {fault}. {GETTING_THE_APP}")
     };
     Ok(found.with_context(advice)?.canonicalize()?)

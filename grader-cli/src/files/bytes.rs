@@ -43,6 +43,12 @@ impl Deref for Bytes {
     }
 }
 
+impl From<Vec<u8>> for Bytes {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self::Held(bytes.into())
+    }
+}
+
 impl Bytes {
     pub(super) fn read(path: &Path) -> io::Result<Self> {
         let file = File::open(path)?;
@@ -65,7 +71,7 @@ impl Bytes {
         let mut bytes = Vec::new();
         bytes.try_reserve_exact(expected_length)?;
         source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok(Self::Held(bytes.into())) }
+        if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes.into()) }
     }
 
     /// Fails if the bytes may not have been the same at every reading.

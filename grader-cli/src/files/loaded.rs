@@ -43,11 +43,17 @@ impl Loaded {
         // It may be redirected from a file.
         protect(Path::new("/dev/stdin"));
         let bytes = Bytes::copy(std::io::stdin(), 0).context("cannot read standard input")?;
-        let input = Input { name: "stdin", bytes: &bytes };
-        // A module is known by its name alone.
-        let is_module = input.lane().is_none() && input.text().is_ok_and(|text| text.contains("export "));
-        let name = if is_module { "stdin.ts" } else { "stdin" };
-        Ok(Self { name: name.to_owned(), bytes, folder: None, sha256: OnceLock::new() })
+        Ok(Self::unnamed("stdin", bytes))
+    }
+
+    /// Content that came with no name, and is to be called `stem`.
+    pub fn unnamed(stem: &str, bytes: Bytes) -> Self {
+        let input = Input { name: stem, bytes: &bytes };
+        // A module is known by its name alone. A model's reply round a scene may use the word too.
+        let exports = |text: &str| text.contains("export ") && plumbline_core::documents_in(text).is_empty();
+        let is_module = input.lane().is_none() && input.text().is_ok_and(|text| exports(&text));
+        let name = if is_module { format!("{stem}.ts") } else { stem.to_owned() };
+        Self { name, bytes, folder: None, sha256: OnceLock::new() }
     }
 
     /// A file that is not on disk.

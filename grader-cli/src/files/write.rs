@@ -6,6 +6,8 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::program;
+
 /// The Unix modes of new files, before the user's mask.
 pub const PUBLIC: u32 = 0o666;
 pub const PRIVATE: u32 = 0o600;
@@ -20,7 +22,10 @@ pub fn is_standard_stream(path: &Path) -> bool {
 
 /// Notes that a file is an input, which [`save`] must not replace.
 pub fn protect(path: &Path) {
-    INPUTS.lock().expect("nothing panics with the lock").push(path.to_owned());
+    // A library saves nothing, and its list would grow for as long as its host runs.
+    if program::arguments().is_some() {
+        INPUTS.lock().expect("nothing panics with the lock").push(path.to_owned());
+    }
 }
 
 /// Fails if a path leads to an input. A hard link to one is safe, since files are replaced and not rewritten.

@@ -82,7 +82,8 @@ pub fn lock(out: &Path, attempt: &str) -> Result<Option<File>> {
     let path = out.join(LOCKS).join(attempt.replace('/', "-"));
     let take = || {
         std::fs::create_dir_all(out.join(LOCKS))?;
-        let file = File::options().create(true).append(true).open(&path)?;
+        // Windows locks no file that is open only for appending.
+        let file = File::options().create(true).read(true).append(true).open(&path)?;
         match file.try_lock() {
             Ok(()) => Ok(Some(file)),
             Err(TryLockError::WouldBlock) => Ok(None),

@@ -1,0 +1,69 @@
+//! The `plumbline` command as a library: files in, reports out.
+//!
+//! [`main`] is the whole command line, and [`Grader`] is its `grade`. The Python package wraps both.
+
+mod authoring;
+mod batch;
+mod board;
+mod chat;
+mod commands;
+mod consult;
+mod eyes;
+mod files;
+mod gate;
+mod generate;
+mod grading;
+mod http;
+mod judge;
+mod library;
+mod mcp;
+mod output;
+mod program;
+mod redaction;
+mod run_log;
+mod sandbox;
+mod sight;
+mod suites;
+mod three;
+mod tools;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+pub use crate::library::{Grader, Source, Terms};
+pub use crate::program::Host;
+
+/// Grades AI-built 3D work and says what is wrong and where.
+#[derive(Parser)]
+#[command(name = "plumbline", version = version(), after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  plumbline grade frame.step --ref key.step
+  plumbline grade scene.json --task corner-house
+  plumbline grade asset.ts --task italian-restaurant
+
+Exit status: 0 pass, 1 fail, 2 could not grade, 3 no failure but something unverified.";
+
+fn version() -> &'static str {
+    format!("{} (scoring {})", env!("CARGO_PKG_VERSION"), plumbline_report::SCORING_VERSION).leak()
+}
+
+/// Runs the command with these arguments, which follow the program's name.
+///
+/// It takes over the process, whose signals, limits and folder it may change. Call it once, and then exit.
+pub fn main(arguments: Vec<OsString>) -> ExitCode {
+    let name = OsString::from("plumbline");
+    Cli::parse_from([&name].into_iter().chain(program::begin(arguments))).command.run(Cli::command).unwrap_or_else(
+        |error| {
+            output::complain(&error);
+            ExitCode::from(2)
+        },
+    )
+}
