@@ -27,7 +27,7 @@ inputs:
     description: The folder for report.json, junit.xml and summary.md
     default: plumbline-report
   program:
-    description: A plumbline program to use. Without one, the action builds its own version and caches it
+    description: A plumbline program to use. Without one, the action downloads its own release, or else builds and caches itself
 
 outputs:
   verdict:
@@ -38,21 +38,28 @@ runs:
   using: composite
   steps:
     - if: inputs.program == ''
+      id: release
+      shell: bash
+      env:
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+        ACTION_REF: ${{ github.action_ref }}
+      run: bash "$GITHUB_ACTION_PATH/action/download.sh" >>"$GITHUB_OUTPUT"
+    - if: steps.release.outputs.found == 'false'
       id: sources
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/action/version.sh" >>"$GITHUB_OUTPUT"
-    - if: inputs.program == ''
+    - if: steps.release.outputs.found == 'false'
       id: cache
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/plumbline/bin
         key: plumbline-${{ runner.os }}-${{ runner.arch }}-${{ steps.sources.outputs.hash }}
-    - if: inputs.program == '' && steps.cache.outputs.cache-hit != 'true'
+    - if: steps.release.outputs.found == 'false' && steps.cache.outputs.cache-hit != 'true'
       shell: bash
       run: cargo install --locked --force --path "$GITHUB_ACTION_PATH/grader-cli" --root "$RUNNER_TEMP/plumbline"
     # Saved at once, because a failing grade would skip a save at the end of the job.
-    - if: inputs.program == '' && steps.cache.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+    - if: steps.release.outputs.found == 'false' && steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/plumbline/bin
         key: ${{ steps.cache.outputs.cache-primary-key }}

@@ -12,6 +12,8 @@ mod layouts;
 mod mock;
 mod objects;
 mod ranks;
+#[cfg(unix)]
+mod release;
 mod secrecy;
 mod settings;
 #[cfg(unix)]
