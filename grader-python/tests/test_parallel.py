@@ -51,3 +51,15 @@ def test_a_grader_is_unpickled_once_and_in_any_folder(tmp_path: Path, monkeypatc
     monkeypatch.chdir(tmp_path)
     assert pickle.loads(pickled).grade(GOOD)
     assert pickle.loads(pickled) is pickle.loads(pickled)
+
+
+@pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
+@pytest.mark.skipif(sys.platform == "win32", reason="it cannot fork")
+def test_a_fork_uses_the_vision_model_after_its_parent_has(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.delenv("PLUMBLINE_SIGHT")
+    grader = plumbline.Grader(task=OBJECT.parent.name)
+    report = grader.grade(OBJECT)
+    if "answers_sha256" not in report.to_dict()["inputs"]:
+        pytest.skip("it needs the vision model, which `plumbline setup` gets")
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(grader.grade, [OBJECT]).get(TIMEOUT_SECONDS).checks == report.checks
