@@ -9,10 +9,11 @@ export const root = fileURLToPath(new URL("..", import.meta.url));
 
 const QUICKJS = "@jitl/quickjs-ng-wasmfile-release-sync";
 const GRADER = "grader_bg.wasm";
+const SIGHT = "sight_bg.wasm";
 const MODULES = {
   [GRADER]: "target/bindings/grader_bg.wasm",
   "objects_bg.wasm": "target/bindings/objects_bg.wasm",
-  "sight_bg.wasm": "target/bindings/sight_bg.wasm",
+  [SIGHT]: "target/bindings/sight_bg.wasm",
   "quickjs.wasm": `node_modules/${QUICKJS}/dist/emscripten-module.wasm`,
 };
 const BUNDLED_PACKAGES = ["three", "quickjs-emscripten-core", QUICKJS];
@@ -21,9 +22,11 @@ const BUNDLED_PACKAGES = ["three", "quickjs-emscripten-core", QUICKJS];
  * Writes the entry points, their chunks and the WebAssembly into one folder, where they find one another by name.
  * @param {string[]} entryPoints Paths from the top of the repository.
  * @param {string} outdir
+ * @param {boolean} [withSight] Whether the vision model's module was built.
  * @returns {Promise<string[]>} The names of the files that are loaded only on demand.
  */
-export async function bundle(entryPoints, outdir) {
+export async function bundle(entryPoints, outdir, withSight = true) {
+  const modules = Object.entries(MODULES).filter(([name]) => withSight || name !== SIGHT);
   const { metafile } = await build({
     absWorkingDir: root,
     entryPoints,
@@ -33,12 +36,12 @@ export async function bundle(entryPoints, outdir) {
     format: "esm",
     target: "es2022",
     minify: true,
-    external: ["node:*"],
+    external: withSight ? ["node:*"] : ["node:*", "#wasm/sight.js"],
     metafile: true,
     // QuickJS's loader names a default file, which it is never left to fetch and which bundlers would look for.
     plugins: [replacing(/emscripten-module\.browser\.mjs$/, "emscripten-module.wasm", "./quickjs.wasm")],
   });
-  await Promise.all(Object.entries(MODULES).map(([name, source]) => cp(join(root, source), join(outdir, name))));
+  await Promise.all(modules.map(([name, source]) => cp(join(root, source), join(outdir, name))));
   const notices = BUNDLED_PACKAGES.map(async (name) => `${name}\n\n${await readFile(join(root, "node_modules", name, "LICENSE"))}`);
   await writeFile(join(outdir, "NOTICES.txt"), (await Promise.all(notices)).join("\n\n"));
 
@@ -50,7 +53,7 @@ export async function bundle(entryPoints, outdir) {
     }
   }
   const lazy = outputs.filter((path) => !eager.has(path)).map((path) => basename(path));
-  return [...lazy, ...Object.keys(MODULES).filter((name) => name !== GRADER), "NOTICES.txt"];
+  return [...lazy, ...modules.map(([name]) => name).filter((name) => name !== GRADER), "NOTICES.txt"];
 }
 
 /**

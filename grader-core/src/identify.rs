@@ -30,6 +30,7 @@ pub fn identify(input: Input) -> Result<Kind, Error> {
             Kind::Object(input.gltf_resources().iter().map(|path| file_name(path).to_owned()).collect())
         }
         Format::Bindings => Kind::Bindings,
+        Format::Answers => Kind::Answers,
         Format::Task => Kind::Task(Task::read(input, &[])?.entry()),
         Format::Unknown => {
             let clause = recognise(&file.content).unwrap_or("it is no assembly, house, object or task");
@@ -61,6 +62,7 @@ mod tests {
             ("envelope: {centerline_bbox: [0, 0, 1, 1]}", Kind::Layout),
             ("export default () => new THREE.Group();", Kind::Module),
             (r#"{"asset_sha256": "", "task_sha256": "", "parts": {}}"#, Kind::Bindings),
+            (r#"{"schema": "plumbline.answers/1", "asset_sha256": ""}"#, Kind::Answers),
         ];
         for (text, wanted) in cases {
             for name in ["reference.txt", "task.yaml", "bindings.json"] {

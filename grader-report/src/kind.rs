@@ -23,6 +23,8 @@ pub enum Kind {
     Object(Vec<String>),
     /// Which meshes of an object are which parts of its task.
     Bindings,
+    /// What a vision model, a judge or a person said of an object.
+    Answers,
     /// A task file.
     Task(TaskEntry),
     /// Nothing that a grade can use, with what it is instead, such as `it is a picture`.
@@ -48,7 +50,7 @@ impl Kind {
         match self {
             Self::Solids | Self::PlacementList(_) | Self::Kit => Some(Lane::Assembly),
             Self::Scene | Self::Layout => Some(Lane::House),
-            Self::Module | Self::Object(_) | Self::Bindings => Some(Lane::Object),
+            Self::Module | Self::Object(_) | Self::Bindings | Self::Answers => Some(Lane::Object),
             Self::Task(entry) => entry.lane,
             Self::Other(_) => None,
         }
@@ -80,6 +82,7 @@ impl Kind {
             Self::Module => "it is a Three.js module",
             Self::Object(_) => "it is a 3D object",
             Self::Bindings => "it is a bindings file",
+            Self::Answers => "it is an answers file",
             Self::Task(_) => "it is a task file",
             Self::Other(clause) => clause,
         }

@@ -53,6 +53,9 @@ pub struct BoundPart {
     pub words: Vec<String>,
     /// The selectors of each of its items, as a bindings file lists them. Null if the part was not found.
     pub items: Option<Vec<Vec<String>>>,
+    /// Whether the vision model looked for it, because nothing in the source names it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_sight: bool,
 }
 
 /// A bindings file: which meshes of one submission are which parts of one task.

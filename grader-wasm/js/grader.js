@@ -7,7 +7,7 @@ import { loaded, loader } from "./module.js";
 /** @import { Object3D, PictureOptions, Request } from "./types.js" */
 
 /** @typedef {Awaited<ReturnType<typeof jobOf>>} Job */
-/** @typedef {(stage: string) => void} Announce Hears what is being done, in words for the user. */
+/** @typedef {(stage?: string, share?: number) => void} Announce Hears what is being done, in words for the user, and how much of it is done. With no words, it is the same as before. */
 
 export const loadGrader = loader(bindings, new URL("./grader_bg.wasm", import.meta.url));
 

@@ -68,9 +68,8 @@ export function isFatal(error) {
 export function lazyModule(url) {
   /** @type {Promise<WebAssembly.Module> | undefined} */
   let module;
-  const compile = async () => WebAssembly.compile(await platform.read(url));
   return () =>
-    (module ??= loaded(url, compile()).catch((error) => {
+    (module ??= loaded(url, platform.compile(url)).catch((error) => {
       module = undefined;
       throw error;
     }));

@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { runInNewContext } from "node:vm";
 import { platform } from "./platform.js";
 
-platform.read = (url) => readFile(url);
+platform.compile = async (url) => WebAssembly.compile(await readFile(url));
 
 platform.within = (work, seconds) => {
   try {

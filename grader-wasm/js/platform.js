@@ -2,15 +2,17 @@
 
 export const platform = {
   /**
-   * Reads one of the package's own files.
+   * Compiles one of the package's own modules.
    * @param {URL} url
-   * @returns {Promise<BufferSource>}
+   * @returns {Promise<WebAssembly.Module>}
    */
-  async read(url) {
+  async compile(url) {
     // Before version 8, Vite's development server moves a package's scripts into its cache, and leaves its other files.
     const response = await fetch(url.href.replace("/node_modules/.vite/deps/", "/node_modules/plumbline/"));
     if (!response.ok) throw new Error(`status ${response.status}`);
-    return response.arrayBuffer();
+    // Streaming overlaps with the download, and lets the browser keep the compiled code, but only for this type.
+    const canStream = response.headers.get("content-type") === "application/wasm";
+    return canStream ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
   },
 
   /**

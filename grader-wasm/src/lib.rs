@@ -4,6 +4,9 @@ mod job;
 mod model;
 mod skin;
 
+use std::io::Read;
+
+use flate2::bufread::MultiGzDecoder;
 use job::Graded;
 use plumbline_core::Input;
 use plumbline_report::to_json;
@@ -30,10 +33,20 @@ pub fn identify(name: &str, bytes: &[u8]) -> Result<JsValue, JsError> {
     Ok(serde_wasm_bindgen::to_value(&plumbline_core::identify(Input { name, bytes })?)?)
 }
 
-/// Whether the start of a file shows it to be STEP, with no need to read the rest.
+/// Whether the start of a file shows it to be STEP, with no need to read or unpack the rest.
 #[wasm_bindgen]
 pub fn is_step(head: &[u8]) -> bool {
-    plumbline_core::is_step(head)
+    let mut unpacked = Vec::new();
+    // A stream that is cut short gives what it has before its error, and any other file gives nothing.
+    drop(MultiGzDecoder::new(head).take(head.len() as u64).read_to_end(&mut unpacked));
+    plumbline_core::is_step(head) || plumbline_core::is_step(&unpacked)
+}
+
+/// The names of the files in which a STEP file keeps parts.
+#[wasm_bindgen]
+pub fn external_files(name: &str, bytes: &[u8]) -> Vec<String> {
+    // The last place to look for each is its bare name.
+    plumbline_core::files_named_by(Input { name, bytes }, &[]).into_iter().filter_map(|mut paths| paths.pop()).collect()
 }
 
 /// Throws if a file of so many bytes is over the limit.

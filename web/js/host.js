@@ -4,6 +4,22 @@ const RECONNECT = "Part of the grader has yet to be downloaded, and the site can
 /** A drop of more files than this is a mistake, such as a whole project. */
 const MAX_FILES = 2000;
 
+/** @type {Map<string, Worker>} */
+const early = new Map();
+
+/** @param {string} name */
+const newWorker = (name) => new Worker("worker.js", { type: "module", name });
+
+/**
+ * Starts the worker of a `Grader` of this name, so that it loads while the app does.
+ * @param {string} name
+ */
+export function startEarly(name) {
+  const worker = newWorker(name);
+  worker.addEventListener("error", () => early.delete(name));
+  early.set(name, worker);
+}
+
 /** A grading worker that can be stopped, and that is replaced when it dies. */
 export class Grader {
   /** @type {Worker | undefined} */
@@ -17,7 +33,7 @@ export class Grader {
   isUnloaded = false;
 
   /**
-   * @param {(stage: string) => void} [onStage]
+   * @param {(stage: string, share?: number) => void} [onStage]
    * @param {string} [name] The one called `grader` warms up.
    */
   constructor(onStage, name = "grader") {
@@ -51,10 +67,11 @@ export class Grader {
   }
 
   #start() {
-    const worker = new Worker("worker.js", { type: "module", name: this.#name });
+    const worker = early.get(this.#name) ?? newWorker(this.#name);
+    early.delete(this.#name);
     worker.addEventListener("message", ({ data }) => {
       if (worker !== this.#worker) return;
-      if (data.stage) return this.#onStage?.(data.stage);
+      if (data.stage) return this.#onStage?.(data.stage, data.share);
       if (data.isUnloaded) return this.#unload();
       const call = this.#pending.get(data.id);
       this.#pending.delete(data.id);

@@ -2,20 +2,29 @@
 
 import { evaluate, loadGrader } from "../../grader-wasm/js/grader.js";
 import { Unloaded } from "../../grader-wasm/js/module.js";
+import { openSight } from "./weights.js";
 
-/** @typedef {{ submission: File, reference?: File, kit: File[], task: string | File[], bindings?: File, answers?: File, replies?: Record<string, boolean>, spec?: File, profile?: "marb" }} Inputs */
+/** @typedef {{ submission: File, reference?: File, kit: File[], task: string | File[], bindings?: File, answers?: File, replies?: Record<string, boolean>, hasSight?: boolean, spec?: File, profile?: "marb" }} Inputs */
 
 /** @type {Awaited<ReturnType<typeof evaluate>> | undefined} */
 let graded;
+/** @type {import("../../grader-wasm/js/types.js").Sight | undefined} */
+let sight;
 let hasWork = false;
+/** @type {{ stage?: string, share?: number }} */
+let announced = {};
 
 const WARM_UPS = 10;
 /** A STEP file says what it is in so many bytes, which spares reading a large one twice. */
 const HEAD_BYTES = 1 << 16;
 const PICTURE_SIZE = { width: 640, height: 480 };
 
-/** @param {string} stage */
-const announce = (stage) => postMessage({ stage });
+/** @type {import("../../grader-wasm/js/grader.js").Announce} */
+function announce(stage = announced.stage, exactShare = undefined) {
+  // The page is told of whole percents, however many steps the work has.
+  const share = exactShare && Math.floor(100 * exactShare) / 100;
+  if (stage !== announced.stage || share !== announced.share) postMessage((announced = { stage, share }));
+}
 
 /**
  * @param {File} file
@@ -42,7 +51,8 @@ async function requestOf(inputs) {
     inputs.answers && read(inputs.answers),
     inputs.spec && read(inputs.spec),
   ]);
-  return { submission, reference, kit, task, bindings, answers, spec, profile: inputs.profile, replies: inputs.replies };
+  const { profile, replies, hasSight } = inputs;
+  return { submission, reference, kit, task, bindings, answers, spec, profile, replies, sight: hasSight ? sight : undefined };
 }
 
 const methods = {
@@ -56,6 +66,18 @@ const methods = {
     if (call(file.name, (grader) => grader.is_step(head.bytes))) return "Solids";
     const { name, bytes } = await read(file);
     return call(name, (grader) => grader.identify(name, bytes));
+  },
+  /**
+   * The names of the files in which a STEP file keeps parts.
+   * @param {File} file
+   */
+  async externalFiles(file) {
+    const [{ name, bytes }, call] = await Promise.all([read(file), loadGrader()]);
+    return call(name, (grader) => grader.external_files(name, bytes));
+  },
+  /** @param {File[]} picked */
+  async loadSight(picked) {
+    sight ??= await openSight(picked, announce);
   },
   /**
    * The URL of a picture of a submission, which lasts as long as this worker.
@@ -81,6 +103,7 @@ const methods = {
 
 addEventListener("message", async ({ data: { id, method, argument } }) => {
   hasWork = true;
+  announced = {};
   try {
     postMessage({ id, value: await methods[/** @type {keyof typeof methods} */ (method)](argument) });
   } catch (error) {

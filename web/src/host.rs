@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{DataTransfer, File, FileList};
 
-#[wasm_bindgen(module = "/js/host.js")]
+#[wasm_bindgen(raw_module = "#site/host.js")]
 extern "C" {
     /// The grading worker.
     #[derive(Clone)]

@@ -1,9 +1,11 @@
 // Which file plays which role, and that nothing that is handed over destroys a job.
 
 import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
 import { cpSync, readFileSync, readdirSync, truncateSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
 import {
   PHONE, answer, assertAccessible, asset, cli, corpus, download, drop, dropPaths, house, inRepo, launch, named, paste,
   practice, press, scratch, trattoria, verdict, visit, withCorpus,
@@ -181,6 +183,38 @@ scenario("a placement list finds its parts in a folder, in an archive, or beside
     await assertGraded(page, "", words);
     await press(page, "Start over");
   }
+});
+
+/** An assembly that keeps each of some parts in a file of its own. */
+const citing = (parts) => `ISO-10303-21;\nHEADER;\nENDSEC;\nDATA;\n${["stand", ...parts].map((name, index) => `
+#${index + 1}1=PRODUCT('${name}','${name}','',());
+#${index + 1}2=PRODUCT_DEFINITION_FORMATION('','',#${index + 1}1);
+#${index + 1}3=PRODUCT_DEFINITION('','',#${index + 1}2,$);`).join("")}${parts.map((name, index) => `
+#${index + 2}4=NEXT_ASSEMBLY_USAGE_OCCURRENCE('','','',#13,#${index + 2}3,$);
+#${index + 2}5=DOCUMENT_FILE('${name}.step','',$,$,'',$);
+#${index + 2}6=APPLIED_DOCUMENT_REFERENCE(#${index + 2}5,'',(#${index + 2}3));`).join("")}\nENDSEC;\nEND-ISO-10303-21;\n`;
+
+scenario("a STEP file whose parts are other files grades as a folder, and as loose files", async (page) => {
+  for (const parts of [["left", "right"], ["only"]]) {
+    const top = write(`${parts[0]}/stand.step`, citing(parts));
+    for (const part of parts) write(`${parts[0]}/${part}.step`, text(practice.good));
+    const expected = cli("grade", top, "--format", "json").stdout;
+    assert.equal(JSON.parse(expected).inputs.kit.length, parts.length);
+    for (const paths of [[dirname(top)], inside(dirname(top))]) {
+      await dropPaths(page, paths);
+      assert.equal(await download(page), expected);
+      await press(page, "Start over");
+    }
+  }
+});
+
+scenario("a gzipped STEP file is known by its start, and is first unpacked whole to be graded", async (page) => {
+  const whole = gzipSync(text(practice.good) + `/* ${randomBytes(1 << 17).toString("hex")} */`);
+  await drop(page, [{ name: "cut.step.gz", content: whole.subarray(0, -100) }]);
+  assert.match(await page.getByTestId("error").textContent(), /^cut.step.gz: the gzip stream is damaged/);
+  await page.getByRole("heading", { name: "Could not grade" }).waitFor();
+  await drop(page, [{ name: "whole.step.gz", content: whole }]);
+  await assertGraded(page, "pass", /^whole.step.gz on its own/);
 });
 
 test("MARB's list grades with MARB's unzipped kit", withCorpus, () =>

@@ -182,6 +182,9 @@ export const practice = {
   flawed: inRepo("tasks/examples/practice/flawed.step"),
 };
 
+/** The right winch, but with a hole in each upright drilled 8 mm too high. */
+export const redrilled = () => ({ name: "redrilled.step", content: readFileSync(practice.good, "utf8").replaceAll(/\((12|20)\.,18\.,/g, "($1.,26.,") });
+
 export const house = {
   layout: inRepo("tasks/builtin/corner-house/layout.yaml"),
   good: inRepo("tasks/examples/corner-house/good.json"),

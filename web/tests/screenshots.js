@@ -1,7 +1,10 @@
 // Writes a picture of every state of the page, wide and narrow, light and dark, into target/screenshots, to be looked at.
 // Arguments, such as `phone-dark`, choose among the screens.
 
-import { DESKTOP, PHONE, answer, asset, download, drop, inRepo, launch, picture, practice, press, visit } from "./harness.js";
+import {
+  DESKTOP, PHONE, answer, asset, corpus, download, drop, inRepo, launch, picture, practice, press, redrilled, scratch, visit, withCorpus,
+} from "./harness.js";
+import { BALL_TASK, NAMELESS_BALL, siteWithStandIn } from "./stand-in.js";
 
 const SCREENS = {
   "desktop-light": DESKTOP,
@@ -10,6 +13,7 @@ const SCREENS = {
   "phone-dark": { ...PHONE, colorScheme: "dark" },
 };
 
+const site = siteWithStandIn(scratch()("site"), { isServed: true });
 const browser = await launch();
 for (const screen of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SCREENS)) {
   await visit(browser, async (page, { host }) => {
@@ -57,6 +61,10 @@ for (const screen of process.argv.length > 2 ? process.argv.slice(2) : Object.ke
         await press(page, "Reference");
       } else if (lane === "house") {
         await press(page, "Plan");
+        await page.getByTestId("finding").filter({ hasText: /^window/ }).click();
+        await drawn("house-window");
+        await page.getByTestId("finding").filter({ hasText: /^window/ }).click();
+        await press(page, "Fit");
       } else {
         await page.getByText("Parts of the task").click();
         await press(page, "Item 1");
@@ -67,6 +75,32 @@ for (const screen of process.argv.length > 2 ? process.argv.slice(2) : Object.ke
       await shoot(`${lane}-report`, report);
       await report.close();
     }
-  }, SCREENS[screen]);
+
+    await page.goto(host.url);
+    await page.getByTestId("task").selectOption("practice");
+    await drop(page, [redrilled()]);
+    await drawn("changed");
+    await page.getByTestId("finding").first().click();
+    await drawn("changed-finding");
+
+    await page.goto(host.url);
+    await drop(page, [{ name: "task.yaml", content: BALL_TASK }, { name: "asset.ts", content: NAMELESS_BALL }]);
+    await drawn("sight-offer");
+    await page.getByRole("button", { name: "Download it" }).click();
+    await page.getByText("Found by sight").waitFor();
+    await press(page, "Yes");
+    await page.getByText("says a person").waitFor();
+    await page.getByText("Parts of the task").click();
+    await press(page, "Item 1");
+    await drawn("sight");
+
+    if (withCorpus.skip) return;
+    await page.goto(host.url);
+    await page.getByTestId("reference").setInputFiles(corpus("assembly/reference.step.gz"));
+    await page.getByTestId("submission").setInputFiles(corpus("assembly/runs/frontier.step.gz"));
+    await drawn("gantry");
+    await page.getByTestId("finding").filter({ hasText: /wheel/i }).first().click();
+    await drawn("gantry-finding");
+  }, { ...SCREENS[screen], site });
 }
 await browser.close();

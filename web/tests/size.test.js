@@ -27,7 +27,7 @@ const isGrader = (path) => /^(worker|chunk|grader)/.test(path);
 const isForObjects = (path) => /^(objects|quickjs|sandbox|shaders)/.test(path);
 
 test("nothing for objects loads until one is graded", async (t) => {
-  assert.deepEqual(fetched.filter(isForObjects), []);
+  assert.deepEqual(fetched.filter((path) => isForObjects(path) || path.startsWith("sight")), []);
   const downloads = {
     "the first page": fetched.filter((path) => !isGrader(path) && !path.startsWith("examples/")),
     "the grader of assemblies and houses": fetched.filter(isGrader),

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { PHONE, asset, colours, download, drop, house, isDrawn, isRed, launch, picture, practice, press, share, visit } from "./harness.js";
+import { PHONE, asset, colours, download, drop, house, isDrawn, isRed, launch, picture, practice, press, redrilled, share, visit } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -136,6 +136,38 @@ test("a plan follows a finding upstairs, names the storey and has a picker", wit
   assert((await share(page, isRed)) > 0.002);
   assert.equal(await page.getByTestId("storey").textContent(), upper);
 }, "house"));
+
+const isLegendRed = (red, green, blue) => Math.hypot(red - 233, green - 92, blue - 80) < 12;
+
+test("in a plan, a chosen door or window is more than a line, and a cut part keeps the colour of its status", withExample(async (page) => {
+  await press(page, "Plan");
+  assert((await share(page, isLegendRed)) > 0.0002);
+  const openings = await page.getByTestId("finding").filter({ hasText: /(door|window) `/ }).all();
+  assert(openings.length > 0);
+  for (const finding of openings) {
+    await finding.click();
+    const wanted = await page.locator(".swatch").first().evaluate((swatch) => swatch.style.background.match(/\d+/g).map(Number));
+    const own = await share(page, (...colour) => Math.hypot(...colour.map((band, index) => band - wanted[index])) < 12);
+    assert(own > 0.004, `${await finding.textContent()}: ${own}`);
+  }
+}, "house"));
+
+const isAdded = (red, green, blue) => green > 2.5 * red && green > 1.4 * blue;
+const isRemoved = (red, green, blue) => red > 120 && red > 2.2 * green && blue > green;
+
+test("a changed part shows the material that it gained and lost, and the legend names both", () =>
+  visit(browser, async (page) => {
+    await page.getByTestId("task").selectOption("practice");
+    await drop(page, [redrilled()]);
+    await picture(page);
+    const legend = () => page.getByLabel("Colours").getByRole("listitem").allTextContents();
+    assert.deepEqual(await legend(), ["No finding", "Changed", "Material added", "Material removed"]);
+    await page.getByTestId("finding").filter({ hasText: "upright" }).first().click();
+    assert.deepEqual((await legend()).filter((name) => name.startsWith("Material")), ["Material added", "Material removed"]);
+    assert((await share(page, isAdded)) > 0.001 && (await share(page, isRemoved)) > 0.001);
+    await page.getByLabel("Colour the parts").selectOption("As authored");
+    assert.equal(await share(page, isAdded), 0);
+  }));
 
 test("a right house shows its doors and windows in colours of their own", () =>
   visit(browser, async (page) => {

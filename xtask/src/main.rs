@@ -16,23 +16,16 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Build the site, serve it, and rebuild it when a source changes
-    Serve {
-        /// The port, on 127.0.0.1
-        #[arg(long, default_value_t = 8080)]
-        port: u16,
-    },
+    /// Build a preview of the site, serve it, and rebuild it when a source changes
+    Serve(build::ServeOptions),
     /// Run every check: formatting, lints, types, Rust tests, the corpus and browser tests
     Test,
     /// Build the site into dist/
-    Site,
+    Site(build::SiteOptions),
     /// Build the npm package into target/npm/
     Npm,
     /// Build a release archive for this machine into target/archive/
     Archive,
-    /// Grade the baselines, and add them and the published figures to a built site
-    #[command(hide = true)]
-    Results { site: std::path::PathBuf },
     /// Run a command and print what it cost
     #[command(hide = true)]
     Measure {
@@ -50,12 +43,11 @@ fn main() -> Result<()> {
     }
     match task {
         Task::Measure { line } => bench::measure::report(&line),
-        Task::Serve { port } => build::serve(port),
+        Task::Serve(options) => build::serve(&options),
         Task::Test => test::all(),
-        Task::Site => build::site(),
+        Task::Site(options) => build::site_with(&options),
         Task::Npm => build::npm(),
         Task::Archive => archive::build(),
-        Task::Results { site } => results::write(&site),
         Task::Bench(args) => bench::run(&args),
     }
 }

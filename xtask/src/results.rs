@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
@@ -39,11 +40,21 @@ const BASELINES: [(Baseline, &str, u64); 5] = [
     (Baseline::Thrice, "every part three times", 1),
 ];
 
+pub fn build_program() -> Result<()> {
+    if std::env::var_os(PROGRAM_IS_BUILT).is_some() { Ok(()) } else { command("cargo build --locked").run() }
+}
+
+/// A subcommand of the program that [`build_program`] builds.
+pub fn plumbline(subcommand: &str) -> Command {
+    let mut plumbline = program(root().join("target/debug/plumbline"));
+    // The results are the same whether or not this machine has the vision model.
+    plumbline.arg(subcommand).env("PLUMBLINE_THREE", root()).env("PLUMBLINE_SIGHT", "off");
+    plumbline
+}
+
 /// Adds `results/` to a built site.
 pub fn write(site: &Path) -> Result<()> {
-    if std::env::var_os(PROGRAM_IS_BUILT).is_none() {
-        command("cargo build --locked").run()?;
-    }
+    build_program()?;
     let work = root().join("target/baselines");
     if work.exists() {
         fs::remove_dir_all(&work)?;
@@ -63,12 +74,6 @@ pub fn write(site: &Path) -> Result<()> {
         put(&file("a plain cube"), CUBE)?;
     }
 
-    let plumbline = |subcommand: &str| {
-        let mut plumbline = program(root().join("target/debug/plumbline"));
-        // The site is the same whether or not this machine has the vision model.
-        plumbline.arg(subcommand).env("PLUMBLINE_THREE", root()).env("PLUMBLINE_SIGHT", "off");
-        plumbline
-    };
     let (graded, batch) = (work.join("graded"), |folder: &str| work.join("runs").join(folder));
     for task in HOUSES.into_iter().chain(["practice"]) {
         plumbline("batch").arg(batch(task)).args(["--task", task, "--out"]).arg(&graded).run()?;

@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::Result;
 
 use crate::process::{Run, command};
-use crate::{build, corpus, results, tools};
+use crate::{corpus, results, tools};
 
 pub fn all() -> Result<()> {
     let browsers = [("CHROMIUM", tools::chromium()?), ("FIREFOX", tools::firefox()?)];
@@ -20,7 +20,7 @@ pub fn all() -> Result<()> {
         command(line).run()?;
     }
     corpus::check()?;
-    build::trunk("build")?.env(results::PROGRAM_IS_BUILT, "1").run()?;
+    command("cargo xtask site").env(results::PROGRAM_IS_BUILT, "1").run()?;
     // The types of the WebAssembly exports exist only now.
     command("tsc").run()?;
 

@@ -8,22 +8,12 @@ use anyhow::{Context, Result, ensure};
 use crate::process::{Run, command, find, tools_folder};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
-const TRUNK_VERSION: &str = "0.21.14";
 
-/// What building the npm package needs. `wasm-opt` is among the Node packages.
-pub fn for_package() -> Result<()> {
+/// What building the site or the npm package needs. `wasm-opt` is among the Node packages.
+pub fn for_site() -> Result<()> {
     node_packages()?;
     wasm_target()?;
     wasm_bindgen()
-}
-
-/// What building the site needs.
-pub fn for_site() -> Result<()> {
-    for_package()?;
-    if find("trunk").is_none() {
-        cargo_install(&format!("trunk --version {TRUNK_VERSION}"))?;
-    }
-    Ok(())
 }
 
 /// The browser that tests and benchmarks drive.
@@ -69,11 +59,8 @@ fn wasm_bindgen() -> Result<()> {
     if command("wasm-bindgen --version").read().is_ok_and(|found| found.split(' ').nth(1) == Some(version)) {
         return Ok(());
     }
-    cargo_install(&format!("wasm-bindgen-cli --version {version} --no-default-features --bin wasm-bindgen"))
-}
-
-/// Unoptimised, these tools build in under half the time and still run in a second or two.
-fn cargo_install(what: &str) -> Result<()> {
+    let what = format!("wasm-bindgen-cli --version {version} --no-default-features --bin wasm-bindgen");
+    // Unoptimised, it builds in under half the time and still runs in seconds.
     let mut install = command(&format!("cargo install {what} --locked --debug --force --root"));
     install.arg(tools_folder()).env("CARGO_PROFILE_DEV_DEBUG", "0").env_remove("CARGO_TARGET_DIR").run()
 }

@@ -37,6 +37,7 @@ pub(crate) enum Format {
     /// What running a module gave.
     Snapshot,
     Bindings,
+    Answers,
     Task,
     Unknown,
 }
@@ -77,6 +78,8 @@ impl Format {
             Self::Task
         } else if ["asset_sha256", "task_sha256"].iter().all(|key| text.contains(key)) {
             Self::Bindings
+        } else if is_json && text.contains("plumbline.answers/") {
+            Self::Answers
         } else if text.contains("centerline_bbox") {
             Self::Layout
         } else if !is_json && MODULE_WORDS.iter().any(|words| text.contains(words)) {
@@ -94,7 +97,7 @@ impl Format {
             Self::Step | Self::PlacementList | Self::Stl | Self::Obj | Self::ThreeMf => Some(Lane::Assembly),
             Self::Scene | Self::Layout => Some(Lane::House),
             Self::Module | Self::Gltf | Self::Snapshot => Some(Lane::Object),
-            Self::Manifest | Self::Bindings | Self::Task | Self::Unknown => None,
+            Self::Manifest | Self::Bindings | Self::Answers | Self::Task | Self::Unknown => None,
         }
     }
 }

@@ -9,10 +9,21 @@ use wasm_bindgen::prelude::*;
 /// The pictures of a few grades, so that answering a question does not run them again. They take 30 MB.
 const MAX_PICTURES: usize = 200;
 
-/// The SHA-256 of the weights, and then of the vocabulary.
+/// One of the model's files.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Pinned {
+    /// Its name in the model's repository.
+    pub name: String,
+    /// Its size.
+    pub bytes: f64,
+    /// Its SHA-256.
+    pub sha256: String,
+}
+
+/// The weights, and then the vocabulary.
 #[wasm_bindgen]
-pub fn hashes() -> Vec<String> {
-    FILES.iter().map(|file| file.sha256.to_owned()).collect()
+pub fn files() -> Vec<Pinned> {
+    FILES.map(|file| Pinned { name: file.name.into(), bytes: file.bytes as f64, sha256: file.sha256.into() }).into()
 }
 
 /// The model, with what it has embedded so far.

@@ -43,7 +43,7 @@ pub struct Reference {
 
 impl Results {
     pub async fn load() -> Result<&'static Self, String> {
-        let absent = "No results have been published here.";
+        let absent = "No results have been published here. In a preview, start again with: cargo xtask serve --results";
         let (board, site) = (url("board.json"), url(Site::PATH));
         let (board, site, tasks) =
             try_join3(fetch::json(&board, absent), fetch::json(&site, absent), fetch::json("tasks.json", absent))

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 /// Settings that rearrange a page in place.
 const IN_PLACE: [&str; 3] = ["sort", "attempt", "board"];
 
-#[wasm_bindgen(module = "/js/scrolling.js")]
+#[wasm_bindgen(raw_module = "#site/scrolling.js")]
 extern "C" {
     fn arrive(stays: bool);
 }

@@ -20,6 +20,7 @@ const FILE_NAME: &str = "bindings.json";
 #[derive(Clone)]
 struct Draft {
     name: String,
+    by_sight: bool,
     items: Option<Vec<Vec<usize>>>,
 }
 
@@ -98,7 +99,7 @@ impl Editor {
     fn file(self, report: &Report) -> String {
         let model = self.model.read_value();
         let selectors = |item: &Vec<usize>| item.iter().map(|piece| model.parts[*piece].selector.clone()).collect();
-        let entry = |Draft { name, items }| {
+        let entry = |Draft { name, items, .. }| {
             let items: Vec<Vec<usize>> = items?;
             let filled: Vec<_> = items.iter().filter(|item| !item.is_empty()).map(selectors).collect();
             // Only the user's word makes a part absent: emptying its items leaves it unbound.
@@ -125,8 +126,9 @@ pub fn BindingsEditor(
     let Some(Metrics::Object(metrics)) = &report.metrics else { return None };
     let bound = Some(&metrics.bound_parts).filter(|bound| !bound.is_empty() && !model.parts.is_empty())?;
     let pieces = |item: &Vec<String>| item.iter().flat_map(|selector| selected(&model, selector)).collect();
-    let draft = |BoundPart { name, items, .. }: &BoundPart| Draft {
+    let draft = |BoundPart { name, items, by_sight, .. }: &BoundPart| Draft {
         name: name.clone(),
+        by_sight: *by_sight,
         items: items.as_ref().map(|items| items.iter().map(pieces).collect()),
     };
     let editor = Editor {
@@ -137,7 +139,8 @@ pub fn BindingsEditor(
     };
     follow_clicks(editor, chosen);
 
-    let found = format!("{} of {} found", bound.iter().filter(|part| part.items.is_some()).count(), bound.len());
+    let found = bound.iter().filter(|part| part.items.as_ref().is_some_and(|items| !items.is_empty())).count();
+    let found = format!("{found} of {} found", bound.len());
     let rows = (0..bound.len()).map(|part| row(editor, part)).collect_view();
     let report = StoredValue::new(report.clone());
     let file = move || editor.file(&report.read_value());
@@ -188,7 +191,7 @@ fn follow_clicks(editor: Editor, chosen: RwSignal<Chosen>) {
 }
 
 fn row(editor: Editor, part: usize) -> impl IntoView {
-    let name = editor.drafts.read_untracked()[part].name.clone();
+    let Draft { name, by_sight, .. } = editor.drafts.read_untracked()[part].clone();
     let count = Memo::new(move |_| editor.drafts.read()[part].items.as_ref().map(Vec::len));
     let item = move |item: usize| {
         let is_active = move || editor.active.get() == Some((part, item));
@@ -209,7 +212,7 @@ fn row(editor: Editor, part: usize) -> impl IntoView {
     };
     view! {
         <li>
-            <strong>{name.clone()}</strong>
+            <span><strong>{name.clone()}</strong>{by_sight.then(|| view! { " "<small>"by sight"</small> })}</span>
             <div class="chips" role="group" aria-label=name>
                 {move || (0..count.get().unwrap_or(0)).map(item).collect_view()}
                 <button class="chip" on:click=add>"+ Item"</button>

@@ -1,4 +1,4 @@
-//! The built-in tasks and the examples, which `assemble.js` lists in `catalogue.json`.
+//! The built-in tasks, the examples and the vision model, which `assemble.js` lists in `catalogue.json`.
 
 use gloo_net::http::Request;
 use leptos::prelude::*;
@@ -15,6 +15,18 @@ use crate::host::{self, Dropped};
 pub struct Catalogue {
     pub tasks: Vec<TaskEntry>,
     examples: Vec<Example>,
+    /// A preview may be built without the vision model.
+    pub sight: Option<SightOffer>,
+}
+
+/// What running the vision model takes.
+#[derive(Clone, Deserialize)]
+pub struct SightOffer {
+    pub megabytes: u32,
+    /// The names of its files, in words.
+    pub files: String,
+    /// Whether this site has them.
+    pub is_served: bool,
 }
 
 #[derive(Clone, Deserialize)]

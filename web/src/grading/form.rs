@@ -73,6 +73,16 @@ const BINDINGS: Role = Role {
     set: |inputs, mut files| inputs.bindings = files.pop(),
 };
 
+const ANSWERS: Role = Role {
+    id: "answers",
+    label: "Answers",
+    hint: |_| "Optional",
+    multiple: false,
+    takes: |kind| *kind == Kind::Answers,
+    get: |inputs| inputs.answers.as_slice(),
+    set: |inputs, mut files| inputs.answers = files.pop(),
+};
+
 #[component]
 pub fn Slots(session: Session, catalogue: RwSignal<Catalogue>) -> impl IntoView {
     let swap = move |_| session.change(None, |job| std::mem::swap(&mut job.submission, &mut job.reference));
@@ -92,6 +102,7 @@ pub fn Slots(session: Session, catalogue: RwSignal<Catalogue>) -> impl IntoView 
                 <Slot session role=REFERENCE shown=in_lanes(&[None, Some(Lane::Assembly), Some(Lane::House)]) />
                 <Slot session role=BINDINGS shown=in_lanes(&[Some(Lane::Object)]) />
             </div>
+            <Slot session role=ANSWERS shown=false />
             <Slot session role=KIT shown=in_lanes(&[None, Some(Lane::Assembly)]) />
             <TaskPicker session catalogue />
         </div>

@@ -1,6 +1,8 @@
 //! The files of one job, each in its role.
 
-use js_sys::{Array, Object, Reflect};
+use std::collections::BTreeMap;
+
+use js_sys::{Array, Object};
 use plumbline_report::number::counted;
 use plumbline_report::{Kind, Lane, TaskEntry};
 use serde::{Deserialize, Serialize};
@@ -15,15 +17,22 @@ pub struct Held {
     pub kind: Kind,
     /// The path of the dropped folder that it was in.
     pub folder: Option<String>,
+    /// The names of the files in which a STEP file keeps parts, if that has been looked into.
+    pub external_files: Vec<String>,
 }
 
 impl Held {
     pub fn loose(file: File, kind: Kind) -> Self {
-        Self { file, kind, folder: None }
+        Self { file, kind, folder: None, external_files: Vec::new() }
     }
 
     pub fn name(&self) -> String {
         self.file.name()
+    }
+
+    /// The names of the other files that it needs.
+    pub fn cited(&self) -> &[String] {
+        if self.kind == Kind::Solids { &self.external_files } else { self.kind.cited() }
     }
 
     /// Whether it has one of some cited names. The grader finds a file whatever its case, and gzipped too.
@@ -40,6 +49,14 @@ pub struct Task {
     pub file: Option<Held>,
 }
 
+/// The user's answer to a task's question.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Reply {
+    pub question: String,
+    /// Nothing, once it is taken back.
+    pub is_yes: Option<bool>,
+}
+
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Inputs {
     pub submission: Option<Held>,
@@ -47,6 +64,11 @@ pub struct Inputs {
     pub kit: Vec<Held>,
     pub task: Option<Task>,
     pub bindings: Option<Held>,
+    pub answers: Option<Held>,
+    /// By the id of the check that asks.
+    pub replies: BTreeMap<String, Reply>,
+    /// Whether the vision model is to look at an object.
+    pub has_sight: bool,
     /// Whether the submission is known to be a new version of the one before it.
     pub is_revision: bool,
 }
@@ -61,7 +83,11 @@ impl Inputs {
     }
 
     fn files(&self) -> impl Iterator<Item = &Held> {
-        self.submission.iter().chain(&self.reference).chain(&self.bindings).chain(&self.kit)
+        self.single_files().chain(&self.kit)
+    }
+
+    fn single_files(&self) -> impl Iterator<Item = &Held> {
+        [&self.submission, &self.reference, &self.bindings, &self.answers].into_iter().flatten()
     }
 
     /// The name of the file that a submission would be compared with.
@@ -69,13 +95,15 @@ impl Inputs {
         self.reference.as_ref().map(Held::name).or_else(|| self.task.as_ref()?.entry.key_file.clone())
     }
 
-    /// Bindings, and a glTF file's buffers and images, belong to one submission and go with it.
+    /// Bindings, answers, and a glTF file's buffers and images, belong to one submission and go with it.
     pub fn submit(&mut self, submission: Option<Held>) {
-        let cited = submission.as_ref().map_or(&[][..], |held| held.kind.cited());
+        let cited = submission.as_ref().map_or(&[][..], Held::cited);
         self.kit.retain(|held| !matches!(held.kind, Kind::Other(_)) || held.is_among(cited));
         if std::mem::replace(&mut self.submission, submission).is_some() {
             self.bindings = None;
+            self.answers = None;
         }
+        self.replies.clear();
         self.is_revision = false;
     }
 
@@ -85,19 +113,21 @@ impl Inputs {
             let is_key = |held: &Held| file.is_some() && held.name() == *key;
             self.reference = self.reference.take().filter(is_key).or_else(|| self.submission.take_if(|it| is_key(it)));
         }
+        self.replies.clear();
         self.task = task;
     }
 
     /// The names of what this job has and the next one lacks.
     pub fn lost_in(&self, next: &Self) -> Vec<String> {
         let is_lost = |held: &&Held| next.files().all(|kept| kept.file != held.file);
-        let single = self.submission.iter().chain(&self.reference).chain(&self.bindings);
-        let mut lost: Vec<_> = single.filter(is_lost).map(Held::name).collect();
+        let mut lost: Vec<_> = self.single_files().filter(is_lost).map(Held::name).collect();
         lost.extend(match self.kit.iter().filter(is_lost).collect::<Vec<_>>()[..] {
             [] => None,
             [file] => Some(file.name()),
             ref files => Some(counted(files.len(), "part file")),
         });
+        let answered = self.replies.values().filter(|reply| reply.is_yes.is_some()).count();
+        lost.extend((answered > 0 && next.replies.is_empty()).then(|| counted(answered, "answer")));
         let task = self.task.as_ref().filter(|_| self.task != next.task);
         lost.extend(task.map(|task| format!("task {}", task.entry.name)));
         lost
@@ -110,16 +140,21 @@ impl Inputs {
             Some(Task { entry, file: None }) => JsValue::from(&entry.name),
             task => task.iter().flat_map(|task| &task.file).map(|held| &held.file).collect::<Array>().into(),
         };
-        let request = Object::new();
-        for (name, value) in [
+        let replies = self.replies.iter().filter_map(|(id, reply)| Some((id.as_str(), reply.is_yes?.into())));
+        object([
             ("submission", self.submission.as_ref()?.file.clone().into()),
             ("reference", file(&self.reference)),
             ("kit", self.kit.iter().map(|held| &held.file).collect::<Array>().into()),
             ("task", task),
             ("bindings", file(&self.bindings)),
-        ] {
-            Reflect::set(&request, &name.into(), &value).ok()?;
-        }
-        Some(request.into())
+            ("answers", file(&self.answers)),
+            ("replies", object(replies)?),
+            ("hasSight", self.has_sight.into()),
+        ])
     }
+}
+
+fn object<'a>(entries: impl IntoIterator<Item = (&'a str, JsValue)>) -> Option<JsValue> {
+    let entries: Array = entries.into_iter().map(|(name, value)| Array::of2(&name.into(), &value)).collect();
+    Object::from_entries(&entries).ok().map(JsValue::from)
 }

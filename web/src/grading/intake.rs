@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use plumbline_report::{Kind, Lane};
+use serde::de::DeserializeOwned;
 use web_sys::File;
 
 use super::inputs::Held;
@@ -16,7 +17,15 @@ const PASTED: &str = "The pasted text";
 pub async fn identify(session: Session, files: Vec<Dropped>) -> Result<Vec<Held>, String> {
     let mut held = Vec::new();
     for Dropped { file, folder } in files {
-        held.push(Held { kind: kind_of(session, &file).await?, file, folder });
+        let kind = kind_of(session, &file).await?;
+        held.push(Held { folder, ..Held::loose(file, kind) });
+    }
+    // It takes reading all of a file, which a lone one is spared.
+    let is_solids = |file: &&mut Held| file.kind == Kind::Solids;
+    if held.iter_mut().filter(is_solids).count() > 1 {
+        for file in held.iter_mut().filter(is_solids) {
+            file.external_files = ask_clerk(session, "externalFiles", &file.file).await?;
+        }
     }
     // As on the command line, a glTF file is an assembly where the key or the task is of one.
     let job = session.inputs.read_untracked();
@@ -29,8 +38,12 @@ pub async fn identify(session: Session, files: Vec<Dropped>) -> Result<Vec<Held>
 }
 
 async fn kind_of(session: Session, file: &File) -> Result<Kind, String> {
-    let kind = session.clerk.get_value().call("identify", file).await?;
-    serde_wasm_bindgen::from_value(kind).map_err(|error| error.to_string())
+    ask_clerk(session, "identify", file).await
+}
+
+async fn ask_clerk<T: DeserializeOwned>(session: Session, method: &str, file: &File) -> Result<T, String> {
+    let answer = session.clerk.get_value().call(method, file).await?;
+    serde_wasm_bindgen::from_value(answer).map_err(|error| error.to_string())
 }
 
 pub fn take_files(session: Session, files: impl Future<Output = Result<Vec<Dropped>, String>> + 'static) {
@@ -49,6 +62,7 @@ pub fn take_text(session: Session, text: String) {
             Kind::Scene => "pasted.json",
             Kind::Module => "asset.ts",
             Kind::Bindings => "bindings.json",
+            Kind::Answers => "answers.json",
             Kind::Task(_) => "task.yaml",
             Kind::PlacementList(_) | Kind::Layout | Kind::Kit => "pasted.yaml",
             Kind::Object(_) => "pasted.gltf",

@@ -4,6 +4,7 @@ mod bindings;
 mod catalogue;
 mod downloads;
 mod dropping;
+mod eyes;
 mod form;
 mod inputs;
 mod intake;
@@ -25,6 +26,7 @@ use bindings::{BindingsEditor, Editing};
 use catalogue::{Catalogue, Examples};
 use downloads::Downloads;
 use dropping::{DropAnywhere, DropZone};
+use eyes::Eyes;
 use form::Slots;
 use notices::{Progress, Receipts, Stopped};
 use question::WhichIsTheReference;
@@ -79,6 +81,7 @@ pub fn GradingPage() -> impl IntoView {
             <Receipts session />
             <p class="unseen" role="status">{announcement}</p>
             {headline}
+            <Eyes session catalogue />
             <div class="details" inert=move || showing.get() != Showing::State(State::Done)
                 hidden=move || session.grade.read().is_none() || showing.get() == Showing::Question>
                 <LastGrade session />

@@ -9,10 +9,13 @@ const LISTED: usize = 4;
 
 #[component]
 pub fn Progress(session: Session) -> impl IntoView {
+    let percent = move || session.stage.read().share.map(|share| (100.0 * share).round() as u32);
     view! {
         <section class="notice" class:slim=move || session.grade.read().is_some() data-testid="progress">
-            <h2>{session.stage}"…"</h2>
-            <div class="bar" role="progressbar" aria-label="Grading"></div>
+            <h2>{move || session.stage.get().words}"…"</h2>
+            <div class="bar" role="progressbar" aria-label="Grading" aria-valuenow=percent>
+                <span style:width=move || percent().map(|percent| format!("{percent}%"))></span>
+            </div>
             <button data-testid="cancel" on:click=move |_| session.cancel()>"Cancel"</button>
         </section>
     }

@@ -9,7 +9,7 @@ use web_sys::Element;
 
 use super::inputs::Inputs;
 
-#[wasm_bindgen(module = "/js/parking.js")]
+#[wasm_bindgen(raw_module = "#site/parking.js")]
 extern "C" {
     fn leave(job: &JsValue, url: &str);
 

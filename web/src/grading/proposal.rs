@@ -20,7 +20,7 @@ pub struct Question {
 
 /// With `replaces`, a lone work is known to take the place of the submission.
 pub fn propose(mut job: Inputs, sorted: Sorted, replaces: bool) -> Result<Proposal, String> {
-    let Sorted { works, reference, kit, completes_kit, task, bindings, .. } = sorted;
+    let Sorted { works, reference, kit, completes_kit, task, bindings, answers, .. } = sorted;
     if task.is_some() {
         job.assign(task);
     }
@@ -55,6 +55,7 @@ pub fn propose(mut job: Inputs, sorted: Sorted, replaces: bool) -> Result<Propos
         }
     }
     job.bindings = bindings.or(job.bindings);
+    job.answers = answers.or(job.answers);
     Ok(Proposal::Sure(Box::new(job)))
 }
 

@@ -2,20 +2,19 @@
 
 use std::sync::Arc;
 
-use js_sys::Promise;
+use js_sys::{Array, Promise};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use plumbline_report::{Lane, Report};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
+use web_sys::File;
 
 use super::inputs::Inputs;
 use super::parking;
 use super::proposal::Question;
 use crate::host::Grader;
 use crate::result::Geometry;
-
-const READING: &str = "Reading the files";
 
 #[derive(Clone, PartialEq)]
 pub enum State {
@@ -24,6 +23,20 @@ pub enum State {
     Cancelled,
     Failed(String),
     Done,
+}
+
+/// What the workers are doing.
+#[derive(Clone)]
+pub struct Stage {
+    pub words: String,
+    /// How much of it is done, if that is known.
+    pub share: Option<f64>,
+}
+
+impl Stage {
+    fn first() -> Self {
+        Self { words: "Reading the files".to_owned(), share: None }
+    }
 }
 
 pub struct Grade {
@@ -55,8 +68,9 @@ pub struct Session {
     pub grade: RwSignal<Option<Arc<Grade>>>,
     /// It follows the report, so that the verdict does not wait for it.
     pub model: RwSignal<Geometry>,
-    /// What the workers are doing.
-    pub stage: RwSignal<String>,
+    pub stage: RwSignal<Stage>,
+    /// The vision model's files, if the user has picked them. They are too large to be parked with a job.
+    pub weights: StoredValue<Vec<File>, LocalStorage>,
     pub receipt: RwSignal<Receipt>,
     pub question: RwSignal<Option<Question>, LocalStorage>,
     /// How many of the user's actions are still to be carried out.
@@ -74,14 +88,16 @@ pub struct Session {
 
 impl Session {
     pub fn start() -> Self {
-        let stage = RwSignal::new(READING.to_owned());
-        let on_stage = Closure::<dyn Fn(String)>::new(move |text| stage.set(text)).into_js_value();
+        let stage = RwSignal::new(Stage::first());
+        let on_stage = move |words, share| stage.set(Stage { words, share });
+        let on_stage = Closure::<dyn Fn(String, Option<f64>)>::new(on_stage).into_js_value();
         let session = Self {
             inputs: RwSignal::new_local(Inputs::default()),
             state: RwSignal::new(State::Idle),
             grade: RwSignal::new(None),
             model: RwSignal::new(None),
             stage,
+            weights: StoredValue::new_local(Vec::new()),
             receipt: RwSignal::default(),
             question: RwSignal::new_local(None),
             waiting: RwSignal::new(0),
@@ -166,8 +182,10 @@ impl Session {
         self.change(None, |job| *job = Inputs::default());
     }
 
-    /// Files that are still being looked at take their places, and are not graded.
+    /// Files that are still being looked at take their places, and are not graded. The vision model, whose
+    /// download may be what the user wants to stop, is turned off.
     pub fn cancel(self) {
+        self.inputs.write().has_sight = false;
         self.waiting.set(0);
         self.enter(State::Cancelled);
         self.after_the_rest(async move { self.enter(State::Cancelled) });
@@ -184,7 +202,7 @@ impl Session {
         self.inputs.set(job);
         let Some(request) = request else { return self.enter(State::Idle) };
         self.enter(State::Working);
-        self.stage.set(READING.to_owned());
+        self.stage.set(Stage::first());
         spawn_local(self.grade(self.round.get_value(), request));
     }
 
@@ -200,6 +218,13 @@ impl Session {
 
     async fn grade(self, round: u32, request: JsValue) {
         let (grader, current) = (self.grader.get_value(), || self.round.get_value() == round);
+        if current()
+            && let Err(message) = self.load_sight().await
+            && current()
+        {
+            self.inputs.write().has_sight = false;
+            self.receipt.set(Receipt::Refused(message));
+        }
         if !current() {
             return;
         }
@@ -222,6 +247,15 @@ impl Session {
             let unpack = |model| serde_wasm_bindgen::from_value(model).map(Arc::new).map_err(|error| error.to_string());
             self.model.set(Some(model.and_then(unpack)));
         }
+    }
+
+    /// Has the worker load the vision model, if the job needs it. The worker keeps it.
+    async fn load_sight(self) -> Result<(), String> {
+        if self.inputs.with_untracked(|job| job.has_sight && job.task.is_some()) {
+            let picked: Array = self.weights.read_value().iter().collect();
+            self.grader.get_value().call("loadSight", &picked).await?;
+        }
+        Ok(())
     }
 
     /// With no key or task to tie them together, two files are unrelated unless one is known to revise the other.

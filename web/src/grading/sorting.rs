@@ -17,6 +17,7 @@ pub struct Sorted {
     pub completes_kit: bool,
     pub task: Option<Task>,
     pub bindings: Option<Held>,
+    pub answers: Option<Held>,
     /// The names of the files that have no role.
     pub left_out: Vec<String>,
     pub lane: Option<Lane>,
@@ -25,7 +26,7 @@ pub struct Sorted {
 /// `job` is the one in hand, whose own files may cite the files. An error says why they are refused.
 pub fn sort(mut files: Vec<Held>, job: &Inputs) -> Result<Sorted, String> {
     let citing = files.iter().chain(&job.submission).chain(&job.reference);
-    let cited: Vec<_> = citing.flat_map(|held| held.kind.cited()).cloned().collect();
+    let cited: Vec<_> = citing.flat_map(Held::cited).cloned().collect();
     let is_unusable = |held: &mut Held| matches!(held.kind, Kind::Other(_)) && !held.is_among(&cited);
     let unusable: Vec<_> = files.extract_if(.., is_unusable).collect();
     let lane = lane_of(&files)?;
@@ -40,6 +41,7 @@ pub fn sort(mut files: Vec<Held>, job: &Inputs) -> Result<Sorted, String> {
     let is_key = |held: &Held| Some(held.name()) == key && home.as_ref().is_none_or(|home| *home == held.folder);
     let reference = at_most_one(files.extract_if(.., |held| held.kind == Kind::Layout || is_key(held)), "reference")?;
     let bindings = at_most_one(files.extract_if(.., |held| held.kind == Kind::Bindings), "bindings file")?;
+    let answers = at_most_one(files.extract_if(.., |held| held.kind == Kind::Answers), "file of answers")?;
 
     let in_kit: Vec<bool> = files.iter().map(|held| is_part(held, &files, &cited)).collect();
     let (kit, works): (Vec<_>, Vec<_>) = files.into_iter().zip(in_kit).partition(|(_, in_kit)| *in_kit);
@@ -47,7 +49,7 @@ pub fn sort(mut files: Vec<Held>, job: &Inputs) -> Result<Sorted, String> {
 
     // Tasks, kits and folders come with briefs and pictures. Any other unusable file may be the very one to grade.
     let has_papers = task.is_some() || !kit.is_empty();
-    let is_empty = !has_papers && works.is_empty() && reference.is_none() && bindings.is_none();
+    let is_empty = !has_papers && works.is_empty() && [&reference, &bindings, &answers].iter().all(|it| it.is_none());
     match unusable.iter().find(|held| is_empty || (!has_papers && held.folder.is_none())) {
         Some(held) => return Err(refusal(held, "graded")),
         None if is_empty => return Err("There is no file in what was dropped.".to_owned()),
@@ -55,7 +57,7 @@ pub fn sort(mut files: Vec<Held>, job: &Inputs) -> Result<Sorted, String> {
     }
     let completes_kit = kit.iter().all(|held| held.folder.is_none() && held.is_among(&cited));
     let left_out = unusable.iter().map(Held::name).collect();
-    Ok(Sorted { works, reference, kit, completes_kit, task, bindings, left_out, lane })
+    Ok(Sorted { works, reference, kit, completes_kit, task, bindings, answers, left_out, lane })
 }
 
 /// Says why a file cannot be `purpose`, such as `the reference`.
@@ -86,19 +88,23 @@ fn as_task(held: Held) -> Option<Task> {
     Some(Task { entry, file: Some(held) })
 }
 
-/// A STEP file that no list cites is a part if it lies among too many others to be a submission or its reference.
+/// A STEP file that no file cites, and that cites none, is a part if it lies among too many others to be a submission or its reference.
 fn is_part(held: &Held, files: &[Held], cited: &[String]) -> bool {
     if held.kind != Kind::Solids || held.is_among(cited) {
         return matches!(held.kind, Kind::Solids | Kind::Kit | Kind::Other(_));
     }
+    if !held.cited().is_empty() {
+        return false;
+    }
     let neighbours = || files.iter().filter(|other| other.folder == held.folder);
     let among_cited = neighbours().any(|other| other.is_among(cited));
-    let beside_list = neighbours().any(|other| matches!(other.kind, Kind::PlacementList(_)));
+    let beside_list = neighbours().any(|other| !other.cited().is_empty() && !other.is_among(cited));
     let room = match (among_cited, &held.folder) {
         (true, Some(_)) if !beside_list => 0,
         (true, _) => 1,
         (false, Some(_)) => 2,
         (false, None) => return false,
     };
-    neighbours().filter(|other| other.kind == Kind::Solids && !other.is_among(cited)).nth(room).is_some()
+    let is_loose = |other: &&Held| other.kind == Kind::Solids && !other.is_among(cited) && other.cited().is_empty();
+    neighbours().filter(is_loose).nth(room).is_some()
 }

@@ -90,7 +90,7 @@ impl Framing<'_> {
 ///
 /// The area is the lesser of two upper bounds: half of what the faces project to, which is exact for a convex solid
 /// (Cauchy), and a rectangle round them that lies along their longest edge, which suits a grooved extrusion.
-fn outline(triangles: &[[Vec3; 3]], camera: &Camera) -> (f32, f32) {
+pub fn outline(triangles: &[[Vec3; 3]], camera: &Camera) -> (f32, f32) {
     let eye = camera.eye();
     let faces = triangles.iter().map(|triangle| vector_area(triangle).dot(&eye).abs()).sum::<f32>() / 2.0;
     let edges = triangles.iter().flat_map(|[a, b, c]| [b - a, c - b, a - c]).map(|edge| edge.cross(&eye));

@@ -100,7 +100,7 @@ impl Look {
         paints
     }
 
-    fn subject(&self, layout: &Layout, chosen: &Chosen, part: usize) -> Paint {
+    pub fn subject(&self, layout: &Layout, chosen: &Chosen, part: usize) -> Paint {
         let Chosen::Finding(finding) = chosen else { return Paint::solid(PICKED) };
         match layout.report.findings[*finding].severity {
             _ if layout.model.parts[part].side == Side::Reference => Paint::solid(REFERENCE_COLOUR),

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use leptos::prelude::*;
 
 use super::camera::{Vec2, Vec3};
+use super::framing::outline;
 use super::section::{Section, storey_at};
 use super::view::View;
 use crate::focus::Chosen;
@@ -14,6 +15,8 @@ use crate::wording::tone;
 const DOTS_PER_CHECK: usize = 12;
 /// A click this many pixels from a dot chooses it.
 const DOT_REACH: f32 = 9.0;
+/// In a plan, a chosen part is drawn at least this many pixels wide.
+const LEAST_WIDTH: f32 = 22.0;
 
 /// The findings that have a marker now, with their places.
 fn marked(view: View) -> Vec<(usize, Vec3)> {
@@ -50,6 +53,27 @@ pub fn finding_at(view: View, at: Vec2) -> Option<usize> {
     near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, finding)| finding)
 }
 
+/// From above, a door or a window is a line. So a plan traces a chosen part with a pen that makes up for its width.
+fn widened(view: View) -> Option<impl IntoView> {
+    if !view.is_plan() {
+        return None;
+    }
+    let (layout, look, chosen) = (view.layout.read_value(), view.look.get(), view.focus.chosen.get());
+    let (camera, size) = (view.camera.get(), view.size.get());
+    let trace = |part: usize| {
+        let triangles = layout.triangles(part, look.explode);
+        let (area, length) = outline(&triangles, &camera);
+        let pen = Some(LEAST_WIDTH - area / length * camera.scale(size)).filter(|pen| *pen > 0.0)?;
+        let mut path = String::new();
+        for [a, b, c] in triangles.iter().map(|corners| corners.map(|corner| camera.project(corner, size))) {
+            path += &format!("M {} {} L {} {} {} {} Z", a.x, a.y, b.x, b.y, c.x, c.y);
+        }
+        let [red, green, blue] = look.subject(&layout, &chosen, part).colour;
+        Some(view! { <path class="widened" d=path color=format!("rgb({red} {green} {blue})") stroke-width=pen /> })
+    };
+    Some(layout.cast(&chosen).subjects.into_iter().filter_map(trace).collect_view())
+}
+
 #[component]
 pub fn Markers(view: View) -> impl IntoView {
     let marker = move |(finding, place): (usize, Vec3)| {
@@ -73,7 +97,7 @@ pub fn Markers(view: View) -> impl IntoView {
     };
     view! {
         <div class="markers" aria-hidden="true">
-            <svg><path d=path /></svg>
+            <svg>{move || widened(view)}<path class="way-home" d=path /></svg>
             {move || marked(view).into_iter().map(marker).collect_view()}
         </div>
     }

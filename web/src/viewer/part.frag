@@ -90,7 +90,9 @@ void main() {
   } else if (ink == MATERIAL) {
     colour = coated();
   } else if (ink == CUT) {
-    colour.rgb *= mod(gl_FragCoord.x + gl_FragCoord.y, 16.0) < 2.5 ? 0.3 : 0.48;
+    // Grey turns dark, as cut walls are in a drawing. A colour means something, and has to stay what the legend shows.
+    float chroma = max(colour.r, max(colour.g, colour.b)) - min(colour.r, min(colour.g, colour.b));
+    colour.rgb *= mix(0.48, 1.0, smoothstep(0.12, 0.24, chroma)) * (mod(gl_FragCoord.x + gl_FragCoord.y, 16.0) < 2.5 ? 0.65 : 1.0);
   } else if (ink == EDGE) {
     colour = colour.a == 1.0 ? vec4(colour.rgb * 0.15, 1.0) : vec4(colour.rgb * 0.7, min(5.0 * colour.a, 1.0));
   }

@@ -145,14 +145,18 @@ impl View {
         self.fly(self.overview(Angles::TOP));
     }
 
+    /// Whether it looks straight down on an open storey.
+    pub fn is_plan(self) -> bool {
+        self.camera.get().angles.1 == Angles::TOP.1 && self.section.get().is_some_and(|it| it.storey.is_some())
+    }
+
     /// Closes in on a finding.
     pub fn show_finding(self, finding: usize) {
         let (layout, explode) = (self.layout.read_value(), self.look.get_untracked().explode);
         let (cast, place) = (layout.cast(&Chosen::Finding(finding)), layout.place(finding, explode));
         let framing = Framing { layout: &layout, cast: &cast, place, explode, size: self.size.get_untracked() };
         let now = self.camera.get_untracked();
-        let is_plan =
-            now.angles.1 == Angles::TOP.1 && self.section.get_untracked().is_some_and(|it| it.storey.is_some());
+        let is_plan = untrack(|| self.is_plan());
         let angles = if is_plan { now.angles } else { framing.direction(now) };
         let corners = (0..layout.model.parts.len()).flat_map(|part| layout.corners(part, explode));
         let whole = Camera { angles, ..now }.fitted(corners, framing.size);

@@ -51,6 +51,7 @@ pub fn judge(
         name: part.name.clone(),
         words: part.words.clone(),
         items: scope.items_of(index).map(|items| items.iter().map(selectors).collect()),
+        by_sight: readings.by_sight.contains(&index),
     };
     metrics.bound_parts = rules.parts.iter().enumerate().map(listed).collect();
     metrics.binding = Some(if file.is_some() { Binding::File } else { Binding::Source });

@@ -32,11 +32,13 @@ pub struct Readings {
     pub best: Reading,
     /// Each with how far its score is behind the best's, the closest first.
     pub others: Vec<(f64, Reading)>,
+    /// The parts that the vision model looked for.
+    pub by_sight: Vec<usize>,
 }
 
 impl From<Reading> for Readings {
     fn from(best: Reading) -> Self {
-        Self { best, others: Vec::new() }
+        Self { best, others: Vec::new(), by_sight: Vec::new() }
     }
 }
 
@@ -88,7 +90,8 @@ fn by_sight(
     };
     let (top, best) = &choices[0];
     let close = choices[1..].iter().map(|(score, choice)| (top - score, choice)).take_while(|it| it.0 <= MAX_SHORTFALL);
-    Readings { best: reading(best), others: close.map(|(shortfall, choice)| (shortfall, reading(choice))).collect() }
+    let others = close.map(|(shortfall, choice)| (shortfall, reading(choice))).collect();
+    Readings { best: reading(best), others, by_sight: parts }
 }
 
 /// Adds the groups that were found for some parts to what names bound. A piece that several parts take goes to the
