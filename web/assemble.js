@@ -12,6 +12,8 @@ import { bundle, root } from "../grader-wasm/bundle.js";
 import examples from "./examples.json" with { type: "json" };
 import { writeMethod, writeTasks } from "./pages.js";
 
+/** @import { Pinned } from "./js/weights.js" */
+
 const PAGES = ["plumbline-web", "plumbline-results"];
 
 const { positionals, values: wanted } = parseArgs({
@@ -23,7 +25,9 @@ const tools = join(root, "target/assembling");
 await Promise.all([out, tools].map((folder) => rm(folder, { recursive: true, force: true })));
 
 const options = { absWorkingDir: root, outdir: out, bundle: true, minify: true };
-await build({ ...options, entryPoints: PAGES.map((name) => `web/js/${name}.js`), format: "esm" });
+// wasm-bindgen lists a script once for each function that it takes from it.
+const logOverride = /** @type {const} */ ({ "duplicate-object-key": "silent" });
+await build({ ...options, entryPoints: PAGES.map((name) => `web/js/${name}.js`), format: "esm", logOverride });
 await Promise.all(PAGES.map((name) => cp(join(root, `target/bindings/${name}_bg.wasm`), join(out, `${name}_bg.wasm`))));
 // What only objects need is fetched, and then kept, when it is first used.
 const lazy = await bundle(["web/js/worker.js"], out, wanted.sight);
@@ -40,7 +44,7 @@ lazy.push("plumbline-results.js", "plumbline-results_bg.wasm");
 await bundle(["grader-wasm/js/node.js", "grader-wasm/js/sight.js"], tools, wanted.sight);
 const tool = (/** @type {string} */ name) => import(pathToFileURL(join(tools, name)).href);
 const { picture, tasks } = await tool("node.js");
-/** @type {import("./js/weights.js").Pinned[]} */
+/** @type {Pinned[]} */
 const model = wanted.sight ? await (await tool("sight.js")).modelFiles() : [];
 const sight = wanted.sight ? {
   megabytes: Math.round(model.reduce((sum, { bytes }) => sum + bytes, 0) / 1e6),

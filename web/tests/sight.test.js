@@ -104,8 +104,9 @@ test("a click answers a question, a second takes the answer back, and another su
     const button = (name) => page.getByRole("group", { name: "Is the ball polished?" }).getByRole("button", { name });
     for (const [name, wanted] of [["Yes", "pass"], ["No", "fail"], ["No", "unverified"], ["Yes", "pass"]]) {
       await button(name).press("Enter");
-      assert.equal(verdicts(await download(page)).shiny, wanted);
+      await verdict(page);
       assert(await button(name).evaluate((own) => own === document.activeElement));
+      assert.equal(verdicts(await download(page)).shiny, wanted);
     }
     const answers = write("person.answers.json", await download(page, "download-answers"));
     const native = cli("grade", ball, "--task", task, "--answers", answers, "--format", "json");
