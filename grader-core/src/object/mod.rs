@@ -24,6 +24,7 @@ use wording::MAX_FINDINGS;
 use crate::check::{Imported, Outcome, conclude};
 use crate::input::{File, Format, Input, Job, Kit};
 use crate::inquiry::Inquiry;
+use crate::progress::Stage;
 use crate::threads;
 use crate::view::appearance::Form;
 use crate::view::{Graded, PartOutcome};
@@ -74,7 +75,7 @@ impl Imported for Object<'_> {
 impl Input<'_> {
     /// The paths, from its own folder, of the buffers and images that it keeps in other files, if it is a glTF file.
     pub fn gltf_resources(self) -> Vec<String> {
-        let file = File::open(self).ok().filter(|file| Format::of(file) == Format::Gltf);
+        let file = File::open(self).ok().filter(|file| file.format() == Format::Gltf);
         file.map(|file| gltf::addresses(&file.content)).unwrap_or_default()
     }
 }
@@ -82,7 +83,7 @@ impl Input<'_> {
 fn open<'a>(job: &'a Job) -> Result<(Snapshot, Cow<'a, [u8]>), Error> {
     let content = &job.submission.content;
     let borrowed = |(snapshot, data)| (snapshot, Cow::Borrowed(data));
-    let opened = match (job.snapshot, Format::of(&job.submission)) {
+    let opened = match (job.snapshot, job.submission.format()) {
         (Some(bytes), _) => import::parse(bytes).map(borrowed),
         (None, Format::Snapshot) => import::parse(content).map(borrowed),
         (None, Format::Gltf) => {
@@ -117,6 +118,7 @@ pub(crate) fn grade(job: &Job, inquiry: &Inquiry) -> Result<Graded, Error> {
     let rules = job.task.as_ref().map(rules_of).transpose()?;
     let bindings = job.bindings.map(|it| BindingsFile::open(it, &job.submission, job.task.as_ref())).transpose()?;
     let (snapshot, data) = open(job)?;
+    job.progress.begin(Stage::Checking);
     let (source, run, is_module) = (snapshot.source.as_ref(), &snapshot.run, job.snapshot.is_some());
     let loads =
         if is_module { loads::loads(&job.submission.text(), source, run) } else { Outcome::right("it is read") };
