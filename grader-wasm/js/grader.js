@@ -50,7 +50,7 @@ export async function evaluate(request, announce = () => {}) {
   announce("Loading the grader");
   const [job, call] = await Promise.all([jobOf(request), loadGrader()]);
   announce("Grading");
-  const graded = call(job.submission.name, (grader) => grader.grade(job));
+  const graded = call(job.submission.name, (grader) => grader.grade(job, announce));
   if (graded) return result(call, graded);
 
   announce("Loading what objects need");

@@ -1,8 +1,9 @@
 //! A grading job and its result, as JavaScript sees them.
 
+use js_sys::Function;
 use plumbline_core::inquiry::Inquiry;
 use plumbline_core::render::{Subject, View};
-use plumbline_core::{Error, Input, Profile, Request};
+use plumbline_core::{Error, Input, Profile, Progress, Request, Stage};
 use plumbline_report::forms::Format;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
@@ -95,14 +96,17 @@ impl Graded {
     }
 }
 
-/// Grades a job, unless it is of a lane that `grade` leaves out, or names a task that `built_in` lacks.
+/// Grades a job, unless it is of a lane that `grade` leaves out, or names a task that `built_in` lacks. `announce`
+/// is given the words for each stage.
 pub fn run(
     job: JsValue,
+    announce: &Function,
     grade: fn(&Request) -> Result<Option<plumbline_core::Graded>, Error>,
     built_in: BuiltIn,
     inquiry: Option<&Inquiry>,
 ) -> Result<Option<Graded>, JsError> {
     let job: Job = serde_wasm_bindgen::from_value(job)?;
     let Some(request) = job.request(built_in) else { return Ok(None) };
-    Ok(grade(&Request { inquiry, ..request })?.map(Graded))
+    let on_stage = |stage: Stage| drop(announce.call1(&JsValue::NULL, &stage.label().into()));
+    Ok(grade(&Request { inquiry, progress: Progress(&on_stage), ..request })?.map(Graded))
 }

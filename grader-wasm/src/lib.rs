@@ -17,8 +17,8 @@ const GRADES_OBJECTS: bool = false;
 
 /// Grades a submission, unless it is an object or its task is none that this module has.
 #[wasm_bindgen]
-pub fn grade(job: JsValue) -> Result<Option<Graded>, JsError> {
-    job::run(job, plumbline_core::grade_unless_object, plumbline_tasks::files_unless_object, None)
+pub fn grade(job: JsValue, announce: &js_sys::Function) -> Result<Option<Graded>, JsError> {
+    job::run(job, announce, plumbline_core::grade_unless_object, plumbline_tasks::files_unless_object, None)
 }
 
 /// The solids of a STEP file, as JSON.

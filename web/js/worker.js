@@ -117,6 +117,8 @@ async function warmUp() {
   const [example] = await Promise.all([fetch("examples/assembly/flawed.step"), loadGrader()]);
   const submission = { name: "flawed.step", bytes: await example.arrayBuffer() };
   for (let round = 0; round < WARM_UPS; round++) {
+    // A small grade never leaves the current task, so a message could not arrive before the last.
+    await new Promise((resolve) => setTimeout(resolve));
     if (hasWork) return;
     (await evaluate({ submission, task: "practice" })).free();
   }

@@ -66,6 +66,19 @@ test("Cancel stops a grade, which can be started again", () => {
   }, { before: (path) => path === "grader_bg.wasm" && released });
 });
 
+test("a grade says which stage it is at", () =>
+  visit(browser, async (page) => {
+    await page.evaluate(() => {
+      window.stages = new Set();
+      const note = () => window.stages.add(document.querySelector("[data-testid=progress] h2")?.textContent);
+      new MutationObserver(note).observe(document.body, { subtree: true, childList: true, characterData: true });
+    });
+    await choose(page, practice.flawed);
+    await verdict(page);
+    const wanted = ["Meshing the parts…", "Matching the parts…", "Running the checks…"];
+    assert.deepEqual((await page.evaluate(() => [...window.stages])).filter((stage) => wanted.includes(stage)), wanted);
+  }));
+
 const CRASHES = {
   "a trap in the grader": () => {
     const { decode } = TextDecoder.prototype;

@@ -28,7 +28,7 @@ export async function gradeObject(job, { sight, answers, replies }, announce) {
   const logits = sight && ((pixels, texts) => (announce(`Looking at picture ${++pictures}`), sight.logits(pixels, texts)));
   /** @type {string | undefined} */
   let kept;
-  const graded = call(name, (grader) => grader.grade({ ...job, snapshot }, eyes, logits, (/** @type {string} */ file) => (kept = file)));
+  const graded = call(name, (grader) => grader.grade({ ...job, snapshot }, announce, eyes, logits, (/** @type {string} */ file) => (kept = file)));
   if (!graded) throw new Error(`${job.taskName}: no built-in task has that name`);
   return [call, graded, kept];
 }

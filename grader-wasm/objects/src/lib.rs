@@ -33,15 +33,16 @@ struct Eyes {
 #[wasm_bindgen]
 pub fn grade(
     job: JsValue,
+    announce: &Function,
     eyes: JsValue,
     logits: Option<Function>,
     keep: &Function,
 ) -> Result<Option<job::Graded>, JsError> {
-    let (Eyes { answers, replies }, eye) = (serde_wasm_bindgen::from_value(eyes)?, logits.map(HostEye::new));
+    let (Eyes { answers, replies }, eye) = (serde_wasm_bindgen::from_value(eyes)?, logits.map(HostEye));
     let stored = answers.as_deref().map(|bytes| Inquiry::from_answers(Input { name: "answers", bytes })).transpose()?;
     let inquiry = stored.unwrap_or_default().with_replies(replies.unwrap_or_default());
     let inquiry = inquiry.asking(eye.as_ref().map(|eye| eye as &dyn Eye), None);
-    let graded = job::run(job, plumbline_core::grade_if_object, plumbline_tasks::files, Some(&inquiry))?;
+    let graded = job::run(job, announce, plumbline_core::grade_if_object, plumbline_tasks::files, Some(&inquiry))?;
     if let Some(answers) = inquiry.finish().map_err(|cause| JsError::new(&cause))? {
         keep.call1(&JsValue::NULL, &answers.into()).map_err(|_| JsError::new("the answers could not be kept"))?;
     }

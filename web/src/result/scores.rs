@@ -38,7 +38,7 @@ fn table(
             <div>
                 <dt>{label}</dt>
                 <dd class="value">{value}{was.map(|old| view! { <small>"was "{old.value.clone()}</small> })}</dd>
-                <dd class="meaning">{meaning}</dd>
+                <dd class="gloss">{meaning}</dd>
             </div>
         }
     };

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use plumbline_report::Lane;
+use plumbline_report::house::Storey;
 
 use super::camera::Angles;
 use super::look::{Colouring, Key, Look};
@@ -33,7 +34,7 @@ pub fn Views(view: View) -> impl IntoView {
 #[component]
 pub fn Caption(view: View) -> impl IntoView {
     let storey = move || {
-        let name = view.layout.read_value().model.storeys.get(view.section.get()?.storey?)?.name.replace('`', "");
+        let name = name_of(view.layout.read_value().model.storeys.get(view.section.get()?.storey?)?);
         Some(view! { <strong data-testid="storey">{name}</strong> })
     };
     let measurement = move || {
@@ -92,6 +93,11 @@ pub fn Tools(view: View) -> impl IntoView {
     }
 }
 
+/// Its own name, without the kind that a message puts before it.
+fn name_of(storey: &Storey) -> String {
+    storey.name.split('`').nth(1).unwrap_or(&storey.name).to_owned()
+}
+
 fn number(event: &web_sys::Event) -> f32 {
     event_target_value(event).parse().unwrap_or_default()
 }
@@ -110,8 +116,7 @@ fn StoreyPicker(view: View) -> impl IntoView {
         view.section.set(storey.map(|storey| Section::of_storey(&view.layout.read_value(), storey)));
     };
     let layout = view.layout.read_value();
-    let storeys =
-        layout.model.storeys.iter().enumerate().map(|(index, it)| option(it.name.replace('`', ""), Some(index), open));
+    let storeys = layout.model.storeys.iter().enumerate().map(|(index, it)| option(name_of(it), Some(index), open));
     view! {
         <select aria-label="Storey" on:change=choose>
             {option("Whole house".to_owned(), None, open)}

@@ -161,7 +161,15 @@ impl View {
         let corners = (0..layout.model.parts.len()).flat_map(|part| layout.corners(part, explode));
         let whole = Camera { angles, ..now }.fitted(corners, framing.size);
         let goal = framing.close_up(whole);
-        self.fly(if is_plan { Camera { reach: goal.reach.max(CLOSEST_PLAN * whole.reach), ..goal } } else { goal });
+        if !is_plan || goal.reach >= CLOSEST_PLAN * whole.reach {
+            return self.fly(goal);
+        }
+        // Zooming about the finding, and not centring it, keeps the view full of the house.
+        self.fly(Camera {
+            reach: CLOSEST_PLAN * whole.reach,
+            target: goal.target.lerp(&whole.target, CLOSEST_PLAN),
+            ..goal
+        });
     }
 
     /// Moves the camera smoothly, unless the user prefers no motion.
