@@ -7,7 +7,7 @@ import { loaded, loader } from "./module.js";
 /** @import { Object3D, PictureOptions, Request } from "./types.js" */
 
 /** @typedef {Awaited<ReturnType<typeof jobOf>>} Job */
-/** @typedef {(stage: string) => void} Announce Hears what is being done, in words for the user. */
+/** @typedef {(stage?: string, share?: number) => void} Announce Hears what is being done, in words for the user, and how much of it is done. With no words, it is the same as before. */
 
 export const loadGrader = loader(bindings, new URL("./grader_bg.wasm", import.meta.url));
 
@@ -50,7 +50,7 @@ export async function evaluate(request, announce = () => {}) {
   announce("Loading the grader");
   const [job, call] = await Promise.all([jobOf(request), loadGrader()]);
   announce("Grading");
-  const graded = call(job.submission.name, (grader) => grader.grade(job));
+  const graded = call(job.submission.name, (grader) => grader.grade(job, announce));
   if (graded) return result(call, graded);
 
   announce("Loading what objects need");

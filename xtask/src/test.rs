@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::Result;
 
 use crate::process::{Run, command};
-use crate::{build, corpus, results, tools, wheel};
+use crate::{corpus, results, tools, wheel};
 
 pub fn all() -> Result<()> {
     let browsers = [("CHROMIUM", tools::chromium()?), ("FIREFOX", tools::firefox()?)];
@@ -22,7 +22,7 @@ pub fn all() -> Result<()> {
     }
     wheel::build(&wheel::Args { dev: true, test: true })?;
     corpus::check()?;
-    build::trunk("build")?.env(results::PROGRAM_IS_BUILT, "1").run()?;
+    command("cargo xtask site").env(results::PROGRAM_IS_BUILT, "1").run()?;
     // The types of the WebAssembly exports exist only now.
     command("tsc").run()?;
 
