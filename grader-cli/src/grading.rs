@@ -13,7 +13,7 @@ use crate::eyes::{EyeOptions, Eyes};
 use crate::files::{self, Loaded};
 use crate::{output, sandbox, spinner, three};
 
-/// What to grade against.
+// What to grade against. Clap would show a doc comment as the summary of each command that has these.
 #[derive(clap::Args, Clone, Default)]
 pub struct Options {
     /// A built-in task, a task folder or a task file

@@ -48,9 +48,9 @@ impl ChatJudge {
     }
 
     fn send_once(&self, request: &Value) -> Result<String> {
-        let cache = dirs::cache_dir().context("there is no cache folder to keep the judge's replies in")?;
+        let cache = files::cache("judge").context("there is no cache folder to keep the judge's replies in")?;
         let name = sha256(format!("{} {request}", self.endpoint.base_url).as_bytes());
-        let path = cache.join("plumbline").join("judge").join(name);
+        let path = cache.join(name);
         if let Ok(reply) = std::fs::read_to_string(&path) {
             return Ok(reply);
         }

@@ -41,8 +41,8 @@ pub fn install(named: Option<&Path>) -> Result<PathBuf> {
 
 /// The folder that keeps it, as text and compiled.
 pub fn cache() -> Result<PathBuf> {
-    let cache = dirs::cache_dir().context("there is no cache folder to keep Three.js in: name a copy with --three")?;
-    Ok(cache.join("plumbline").join(format!("three-{THREE_VERSION}")))
+    files::cache(&format!("three-{THREE_VERSION}"))
+        .context("there is no cache folder to keep Three.js in: name a copy with --three")
 }
 
 fn download(folder: &Path) -> Result<()> {

@@ -152,8 +152,11 @@ fn an_output_that_cannot_be_written_is_named() {
 #[test]
 fn help_has_examples_and_completions_have_flags() {
     assert!(plumbline(&["--version"]).1.contains(&format!("(scoring {})", plumbline_report::SCORING_VERSION)));
-    for command in ["grade", "batch", "board", "inspect", "render", "bind", "generate", "kit", "mcp", "task"] {
-        assert!(plumbline(&[command, "--help"]).1.contains(&format!("Examples:\n  plumbline {command} ")), "{command}");
+    let listing = plumbline(&["--help"]).1;
+    for command in ["grade", "batch", "board", "inspect", "render", "bind", "generate", "run", "kit", "mcp", "task"] {
+        let help = plumbline(&[command, "--help"]).1;
+        assert!(help.contains(&format!("Examples:\n  plumbline {command} ")), "{command}");
+        assert!(listing.contains(help.lines().next().unwrap()), "{command} has another summary: {help}");
     }
     for shell in ["bash", "zsh", "fish", "powershell"] {
         assert!(plumbline(&["completions", shell]).1.contains("baseline"), "{shell}");

@@ -18,7 +18,7 @@ use crate::files::{self, Loaded};
 
 const BRIEF_FILE: &str = "brief.md";
 
-/// Where to find a task and its key.
+// Where to find a task and its key.
 #[derive(clap::Args)]
 pub struct Source {
     /// A built-in task, a task folder or a task file

@@ -81,7 +81,7 @@ impl Store {
         let folder = self.root.join(".locks");
         let path = folder.join(id);
         let file = File::create(&path).or_else(|_| fs::create_dir_all(&folder).and_then(|()| File::create(&path)));
-        let file = file.with_context(|| cannot_write(&path))?;
+        let file = file.with_context(|| files::cannot_write(&path))?;
         // Some cluster file systems have no locks, and shards need none.
         let _ = file.lock();
         Ok(file)
@@ -125,7 +125,7 @@ impl Store {
 
     pub fn begin(&self, id: &str) -> Result<Unfinished> {
         let partial = self.partial(id);
-        fs::create_dir_all(&partial).with_context(|| cannot_write(&partial))?;
+        fs::create_dir_all(&partial).with_context(|| files::cannot_write(&partial))?;
         Ok(Unfinished { partial, target: self.folder(id) })
     }
 
@@ -145,7 +145,7 @@ impl Store {
 impl Unfinished {
     pub fn write(&self, name: &str, content: &[u8]) -> Result<()> {
         let path = self.partial.join(name);
-        fs::write(&path, content).with_context(|| cannot_write(&path))
+        fs::write(&path, content).with_context(|| files::cannot_write(&path))
     }
 
     /// Keeps a copy of an input under its hash. A link would change with its source.
@@ -154,7 +154,7 @@ impl Unfinished {
     }
 
     pub fn finish(self) -> Result<()> {
-        fs::rename(&self.partial, &self.target).with_context(|| cannot_write(&self.target))
+        fs::rename(&self.partial, &self.target).with_context(|| files::cannot_write(&self.target))
     }
 }
 
@@ -170,8 +170,4 @@ pub fn named(role: Role, file: &FileDigest) -> Stored {
 
 fn if_there(removal: io::Result<()>) -> io::Result<()> {
     removal.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("{}: cannot write it", path.display())
 }

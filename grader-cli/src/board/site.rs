@@ -21,7 +21,7 @@ const GETTING_THE_APP: &str = concat!(
     "Either unpack the release archive of Plumbline ",
     env!("CARGO_PKG_VERSION"),
     ", or run `cargo xtask site` in a checkout of that version, which needs Node 20. ",
-    "Each gives a folder `dist`: add `--dist PATH/dist` to this command, or set PLUMBLINE_DIST to it"
+    "Each gives a folder `dist`: give it to `board` as `--dist PATH/dist`, or set PLUMBLINE_DIST to it"
 );
 
 /// Writes the site. Its `results` folder is replaced whole, so that nothing withdrawn stays published.

@@ -11,7 +11,7 @@ use crate::{output, spinner};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A STEP file or a Pascal scene, plain or compressed
+    /// A STEP file, a mesh or a Pascal scene, plain or compressed
     file: PathBuf,
     /// The form of the result
     #[arg(long, value_enum, default_value = "text")]

@@ -36,7 +36,7 @@ pub enum Command {
     #[command(after_help = examples!("board graded",
         "board graded --site public"))]
     Board(board::Args),
-    /// List and measure the solids of a STEP file
+    /// List and measure the solids of an assembly, or the elements of a house
     #[command(after_help = examples!("inspect frame.step --format json"))]
     Inspect(inspect::Args),
     /// Draw a submission

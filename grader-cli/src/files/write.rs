@@ -77,6 +77,6 @@ pub fn replace(path: &Path, content: &[u8], #[cfg_attr(not(unix), expect(unused_
     write().map(drop).with_context(|| cannot_write(path))
 }
 
-fn cannot_write(path: &Path) -> String {
+pub fn cannot_write(path: &Path) -> String {
     format!("{}: cannot write it", path.display())
 }

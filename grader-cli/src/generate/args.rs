@@ -16,7 +16,7 @@ const SPENDING: &str = "Spending";
 /// A model needs some tens of calls to build and furnish a house in Pascal, and may make one in each turn.
 const AGENT_TURNS: usize = 100;
 
-/// What one model is asked, and how.
+// What one model is asked, and how.
 #[derive(clap::Args)]
 pub struct Args {
     /// The model's id on the server
@@ -100,7 +100,7 @@ pub struct Args {
     pub max_time: Duration,
 }
 
-/// What holds for all the models of one command.
+// What holds for all the models of one command.
 #[derive(clap::Args, Clone)]
 pub struct Spending {
     /// Attempts under way at once [default: 4]

@@ -16,8 +16,7 @@ const HUB: &str = "https://huggingface.co";
 
 /// Where `setup` puts the model.
 pub fn cache() -> Result<PathBuf> {
-    let cache = dirs::cache_dir().context("there is no cache folder to keep the vision model in")?;
-    Ok(cache.join("plumbline").join(format!("sight-{REVISION:.12}")))
+    files::cache(&format!("sight-{REVISION:.12}")).context("there is no cache folder to keep the vision model in")
 }
 
 /// Whether `setup` has put it there.

@@ -55,3 +55,14 @@ fn a_run_chooses_neither_its_task_nor_its_cell() {
     assert_eq!(bench.cells("out"), ["cheat 0/1", "custom 1/1", "nested/rival 0/1", "rival 1/1"]);
     assert!(["ph1-practice", "garden-room", "cell rival"].iter().all(|words| log.contains(words)), "{log}");
 }
+
+#[test]
+fn a_mesh_is_a_run_unless_it_lies_beside_a_step_file() {
+    let tetrahedron = "v 0 0 0\nv 9 0 0\nv 0 9 0\nv 0 0 9\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 1 4 3\n";
+    let bench = Bench::new();
+    bench.write("runs/meshed_1/part.obj", tetrahedron);
+    bench.write("runs/both_1/part.step", block());
+    bench.write("runs/both_1/preview.obj", "v 0 0 0\nv 9 0 0\nv 0 9 0\nf 1 2 3\n");
+    bench.log("batch runs --out out --redact");
+    assert_eq!(bench.cells("out"), ["both 1/1", "meshed 1/1"]);
+}

@@ -1,6 +1,6 @@
 //! Indexed triangle meshes and their mass properties.
 
-use super::{Aabb, Mat3, Triangle, Vec3};
+use super::{Aabb, Mat3, Triangle, Vec3, principal_axes};
 
 /// Triangles over shared vertices. Seen from outside, each runs anticlockwise.
 #[derive(Debug, Clone, Default)]
@@ -27,16 +27,10 @@ pub struct Mass {
 impl Mass {
     /// The radii of gyration along the principal axes, least first, and those axes as the columns of a rotation.
     pub fn principal_axes(&self) -> (Vec3, Mat3) {
-        let Some(eigen) = self.covariance.try_symmetric_eigen(f64::EPSILON, 200) else {
+        let Some(axes @ [(x, _), (y, _), _]) = principal_axes(self.covariance) else {
             return (Vec3::zeros(), Mat3::identity());
         };
-        let mut order = [0, 1, 2];
-        order.sort_by(|&a, &b| eigen.eigenvalues[a].total_cmp(&eigen.eigenvalues[b]));
-        let [x, y]: [Vec3; 2] = [0, 1].map(|axis| eigen.eigenvectors.column(order[axis]).into());
-        (
-            Vec3::from_fn(|axis, _| eigen.eigenvalues[order[axis]].max(0.0).sqrt()),
-            Mat3::from_columns(&[x, y, x.cross(&y)]),
-        )
+        (axes.map(|(_, variance)| variance.sqrt()).into(), Mat3::from_columns(&[x, y, x.cross(&y)]))
     }
 }
 

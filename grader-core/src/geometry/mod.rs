@@ -14,6 +14,7 @@ mod mesh;
 mod oracle;
 mod overlap;
 mod pairs;
+mod principal;
 mod ray;
 mod rigid;
 mod sampling;
@@ -30,6 +31,7 @@ pub(crate) use distance::within;
 pub use distance::{Nearest, nearest};
 pub use mesh::{Mass, Mesh};
 pub(crate) use overlap::{Overlap, overlap};
+pub(crate) use principal::principal_axes;
 pub(crate) use ray::Ray;
 pub use rigid::Rigid;
 pub(crate) use sampling::spread;
@@ -46,4 +48,9 @@ pub type Mat3 = nalgebra::Matrix3<f64>;
 /// Some unit vector at right angles to a unit vector.
 pub(crate) fn perpendicular(to: &Vec3) -> Vec3 {
     to.cross(&Vec3::ith(to.iamin(), 1.0)).normalize()
+}
+
+/// Whether the side from `a` to `b` crosses the ray from a point towards +x. An odd count means that it is enclosed.
+pub(crate) fn crosses_ray(a: &Vec2, b: &Vec2, point: &Vec2) -> bool {
+    (a.y > point.y) != (b.y > point.y) && ((b - a).perp(&(point - a)) > 0.0) == (b.y > a.y)
 }

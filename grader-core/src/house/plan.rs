@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crate::budget;
-use crate::geometry::{Aabb, Bvh, Mat3, Rigid, Vec2, Vec3};
+use crate::geometry::{Aabb, Bvh, Mat3, Rigid, Vec2, Vec3, crosses_ray};
 
 /// How far the pieces of an arc may stray from it, in metres: a tenth of the least depth that any check reports.
 const ARC_ERROR: f64 = 0.001;
@@ -74,10 +74,7 @@ pub fn edges(ring: &[Vec2]) -> impl Iterator<Item = Segment> {
 
 /// Whether a point is inside a polygon, by the even–odd rule.
 pub fn encloses(ring: &[Vec2], point: &Vec2) -> bool {
-    let passes = |Segment { from, to }: &Segment| {
-        (from.y > point.y) != (to.y > point.y) && ((to - from).perp(&(point - from)) > 0.0) == (to.y > from.y)
-    };
-    edges(ring).filter(passes).count() % 2 == 1
+    edges(ring).filter(|side| crosses_ray(&side.from, &side.to, point)).count() % 2 == 1
 }
 
 /// Visits the entries of a tree whose boxes may meet `bounds`.

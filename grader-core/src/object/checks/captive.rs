@@ -1,7 +1,7 @@
 //! Whether pieces that touch nothing are held by a running fit: a shaft in its tube, a wheel on its axle, a token in its
 //! slot. The play is measured by rays along the pieces' principal axes.
 
-use crate::geometry::{Aabb, Mat3, Ray, Vec3, spread};
+use crate::geometry::{self, Aabb, Mat3, Ray, Vec3, spread};
 use crate::object::model::Model;
 
 /// The most play of a close fit, as a share of the object's diagonal. Gaps in faulty test objects are 2.7% or more.
@@ -54,7 +54,8 @@ pub fn is_captive(model: &Model, group: &[usize], holds: impl Fn(usize) -> bool)
 fn principal_axes(points: &[Vec3]) -> [(Vec3, f64); 3] {
     let centre = points.iter().sum::<Vec3>() / points.len().max(1) as f64;
     let scatter: Mat3 = points.iter().map(|point| (point - centre) * (point - centre).transpose()).sum();
-    let frame = scatter.symmetric_eigen().eigenvectors;
+    let axes = geometry::principal_axes(scatter);
+    let frame = axes.map_or(Mat3::identity(), |axes| Mat3::from_columns(&axes.map(|(axis, _)| axis)));
     let extents = Aabb::around(points.iter().map(|point| frame.tr_mul(point))).extents();
     let mut axes = [0, 1, 2].map(|axis| (frame.column(axis).into_owned(), extents[axis]));
     axes.sort_by(|a, b| b.1.total_cmp(&a.1));

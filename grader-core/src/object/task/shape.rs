@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::geometry::{Aabb, Mat3, Triangle, Vec3, spread};
+use crate::geometry::{self, Aabb, Mat3, Triangle, Vec3, spread};
 use crate::object::model::{Model, Spot, VIEWS};
 
 /// With this many, a share is known to about 3%.
@@ -120,10 +120,8 @@ impl<'a> Shape<'a> {
 /// The eigenvectors of a covariance, the greatest first. Where two values are equal the world's axes win.
 pub fn principal_axes(covariance: Mat3) -> [Vec3; 3] {
     let nudged = covariance + Mat3::from_diagonal(&Vec3::new(2.0, 0.0, 1.0)) * (1e-5 * covariance.trace());
-    let Some(eigen) = nudged.try_symmetric_eigen(f64::EPSILON, 200) else { return [Vec3::x(), Vec3::z(), Vec3::y()] };
-    let mut order = [0, 1, 2];
-    order.sort_by(|&a, &b| eigen.eigenvalues[b].total_cmp(&eigen.eigenvalues[a]));
-    order.map(|column| eigen.eigenvectors.column(column).into_owned())
+    geometry::principal_axes(nudged)
+        .map_or([Vec3::x(), Vec3::z(), Vec3::y()], |[least, middle, most]| [most.0, middle.0, least.0])
 }
 
 /// The angle between two directions, in degrees.

@@ -2,7 +2,7 @@
 
 use super::chart::{Chart, Located};
 use super::domain::{Domain, Pole, on_axis};
-use crate::geometry::{Vec2, Vec3};
+use crate::geometry::{Vec2, Vec3, crosses_ray};
 
 /// How many pieces a full turn round a pole is divided into.
 const PIECES_ROUND_A_POLE: f64 = 16.0;
@@ -129,10 +129,7 @@ impl Ring {
     }
 
     pub fn encloses(&self, point: Vec2) -> bool {
-        let crosses = |[a, b]: &[Node; 2]| {
-            (a.at.y > point.y) != (b.at.y > point.y) && ((b.at - a.at).perp(&(point - a.at)) > 0.0) == (b.at.y > a.at.y)
-        };
-        self.segments().filter(crosses).count() % 2 == 1
+        self.segments().filter(|[a, b]| crosses_ray(&a.at, &b.at, &point)).count() % 2 == 1
     }
 
     pub fn reverse(&mut self) {

@@ -1,6 +1,6 @@
 //! What geometry says of each piece and its fellows: which touch, which repeat and which share a colour.
 
-use crate::geometry::{Aabb, Mat3, UnionFind, Vec3, near_pairs};
+use crate::geometry::{Aabb, Mat3, UnionFind, Vec3, near_pairs, principal_axes};
 use crate::object::model::Model;
 use crate::object::task::oklab::{names_of, oklab};
 use crate::object::task::shape::Shape;
@@ -43,9 +43,9 @@ impl Moments {
     pub fn extents(&self) -> [f64; 3] {
         let mean = self.first / self.area;
         let covariance = self.second / self.area - mean * mean.transpose();
-        let variances = covariance.try_symmetric_eigen(f64::EPSILON, 200).map_or(Vec3::zeros(), |it| it.eigenvalues);
-        let mut extents = <[f64; 3]>::from(variances).map(|variance| (12.0 * variance.max(0.0)).sqrt());
-        extents.sort_by(|a, b| b.total_cmp(a));
+        let variances =
+            principal_axes(covariance).map_or([0.0; 3], |[least, middle, most]| [most.1, middle.1, least.1]);
+        let extents = variances.map(|variance| (12.0 * variance).sqrt());
         extents.map(|extent| extent.max(1e-3 * extents[0]))
     }
 }
