@@ -70,8 +70,10 @@ test("a grade says which stage it is at", () =>
   visit(browser, async (page) => {
     await page.evaluate(() => {
       window.stages = new Set();
-      const note = () => window.stages.add(document.querySelector("[data-testid=progress] h2")?.textContent);
-      new MutationObserver(note).observe(document.body, { subtree: true, childList: true, characterData: true });
+      const observer = new MutationObserver(() =>
+        window.stages.add(document.querySelector("[data-testid=progress] h2")?.textContent),
+      );
+      observer.observe(document.body, { subtree: true, childList: true, characterData: true });
     });
     await choose(page, practice.flawed);
     await verdict(page);

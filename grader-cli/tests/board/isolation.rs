@@ -42,7 +42,7 @@ fn a_run_that_exhausts_memory_is_told_from_those_beside_it() {
     // Each short list takes thirty times as much memory as text.
     bench.write(
         "runs/greedy_1/scene.json",
-        format!(r#"{{"rootNodeIds": [], "nodes": {{"a": [{}0]}}}}"#, "[0],".repeat(2 << 20)),
+        format!(r#"{{"rootNodeIds": [], "nodes": {{"a": {{"position": [{}0]}}}}}}"#, "[0],".repeat(2 << 20)),
     );
     let mut shell = Command::new("sh");
     let line = "ulimit -d 150000; exec \"$0\" batch runs --task corner-house --out out --redact --jobs 2";

@@ -1,7 +1,7 @@
 //! Lays one solid on another that is not quite the same shape.
 //!
 //! Starts come from the two solids' flat faces and principal axes. Each is improved by iterative closest points, with steps
-//! from point to plane (Chen and Medioni, 1992) and Geman-McClure weights whose scale is halved each time, so that
+//! from point to plane (Chen and Medioni, 1992) and Geman-McClure weights whose scale is halved as they settle, so that
 //! what the solids have in common ends up coinciding and what differs pulls on nothing.
 
 use std::collections::BTreeMap;
@@ -18,6 +18,9 @@ const RANKING_STEP: usize = 5;
 const FINALISTS: usize = 4;
 /// The first scale of the weights, as a share of the diagonal.
 const COARSEST: f64 = 0.04;
+/// The scale is halved once a step moves no point by this share of it, or after so many steps.
+const SETTLED: f64 = 0.1;
+const MAX_STEPS_PER_SCALE: usize = 6;
 /// With this much of the surface coinciding, no other start is tried.
 const GOOD_ENOUGH: f64 = 0.9;
 
@@ -46,15 +49,24 @@ pub(super) fn fits(wanted: &Shape, own: &Shape, start: Rigid, tolerance: f64) ->
         let coinciding = points.iter().filter(|point| own.body().is_near(&motion.apply(point), tolerance)).count();
         Fit { motion, coincidence: coinciding as f64 / points.len().max(1) as f64 }
     };
+    let stepped = |motion: &Rigid, scale: f64| {
+        let contacts = points.iter().filter_map(|point| Contact::new(own.body(), motion.apply(point), 3.0 * scale));
+        let weighted = contacts.map(|contact| {
+            let spread = 1.0 + (contact.foot - contact.point).norm_squared() / (scale * scale);
+            (contact, 1.0 / (spread * spread))
+        });
+        point_to_plane(weighted, own.mass.centroid, diagonal / 4.0, 0.01).after(motion)
+    };
     let improved = |mut motion: Rigid| {
         let scales = std::iter::successors(Some(COARSEST * diagonal), |scale| Some(scale / 2.0));
         for scale in scales.take_while(|scale| *scale > tolerance / 4.0).take(12) {
-            let contacts = points.iter().filter_map(|point| Contact::new(own.body(), motion.apply(point), 3.0 * scale));
-            let weighted = contacts.map(|contact| {
-                let spread = 1.0 + (contact.foot - contact.point).norm_squared() / (scale * scale);
-                (contact, 1.0 / (spread * spread))
-            });
-            motion = point_to_plane(weighted, own.mass.centroid, diagonal / 4.0, 0.01).after(&motion);
+            for _ in 0..MAX_STEPS_PER_SCALE {
+                let before = motion;
+                motion = stepped(&before, scale);
+                if points.iter().all(|point| (motion.apply(point) - before.apply(point)).norm() < SETTLED * scale) {
+                    break;
+                }
+            }
         }
         fit(motion)
     };

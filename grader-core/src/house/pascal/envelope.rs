@@ -38,13 +38,14 @@ pub(crate) enum Envelope {
 impl Graph {
     pub fn read(file: &File) -> Result<Self, Error> {
         let text = file.text();
-        let search = |_| {
+        let search = || {
             let whole = serde_json::from_str(&text).map_err(|error| format!("it is not valid JSON: {error}"))?;
             unwrap(whole, MAX_STEPS)
         };
-        // The editor's own download takes one pass, where the search takes three.
+        // The editor's own download takes one pass, where the search takes three. Serde would also read it from an array.
+        let download = text.trim_start().starts_with('{').then(|| serde_json::from_str(&text).ok()).flatten();
         let plain = |Download { nodes, roots }| bare(nodes, Some(roots));
-        let graph = serde_json::from_str(&text).map_or_else(search, plain).map_err(|cause| file.error(cause))?;
+        let graph = download.map_or_else(search, plain).map_err(|cause| file.error(cause))?;
         let is_known = |node: &Value| node["type"].as_str().is_some_and(|kind| KNOWN_TYPES.contains(&kind));
         match graph {
             Some(graph) if graph.nodes.values().filter(|node| node["type"] == "level").count() > MAX_LEVELS => {
