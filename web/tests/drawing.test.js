@@ -59,7 +59,9 @@ function stagedSource(path) {
 /** The pixels of each canvas that the sandbox painted, in the order of the textures. */
 function paintedCanvases(source) {
   const build = inRepo("node_modules/three/build/three.core.min.js");
-  const { stdout } = spawnSync(inRepo("target/debug/plumbline"), ["sandbox", build], { input: source, maxBuffer: 1 << 28 });
+  const printed = spawnSync(inRepo("target/debug/plumbline"), ["sandbox", build], { input: source, maxBuffer: 1 << 28 }).stdout;
+  // The first line is the sandbox's greeting.
+  const stdout = printed.subarray(printed.indexOf("\n") + 1);
   const data = 16 + stdout.readUInt32LE(12);
   const { calls, canvases } = JSON.parse(stdout.subarray(16, data));
   const painted = calls[0][1].textures.map((texture) => canvases[texture.canvas]).filter(Boolean);

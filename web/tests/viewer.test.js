@@ -78,12 +78,13 @@ test("the filter keeps the findings and the dots that hold its words, and leaves
 }));
 
 const isDark = (red, green, blue) => Math.max(red, green, blue) < 115;
+const isCutGrey = (red, green, blue) => Math.hypot(red - 99, green - 102, blue - 106) < 1;
 
 test("a section darkens only the faces that it cuts, keeps its side, and follows an isolated part", withExample(async (page) => {
-  const [drawn, dark] = [await share(page, isDrawn), await share(page, isDark)];
+  const [drawn, uncut] = [await share(page, isDrawn), await share(page, isCutGrey)];
   await page.getByLabel("Section plane").selectOption("Section X");
-  const cut = (await share(page, isDark)) - dark;
-  assert(cut > 0 && cut < drawn / 8, `${cut} of ${drawn}`);
+  const [cut, dark] = [await share(page, isCutGrey), await share(page, isDark)];
+  assert(cut > 2 * uncut && dark < drawn / 8, `${cut} and ${dark} of ${drawn}`);
 
   // The drum is to the right of the middle, on the side that is cut away.
   const rightHalf = async () => {
@@ -141,6 +142,8 @@ const isLegendRed = (red, green, blue) => Math.hypot(red - 233, green - 92, blue
 
 test("in a plan, a chosen door or window is more than a line, and a cut part keeps the colour of its status", withExample(async (page) => {
   await press(page, "Plan");
+  // The closet that faces the wrong way is upstairs.
+  await page.getByLabel("Storey").selectOption({ index: 2 });
   assert((await share(page, isLegendRed)) > 0.0002);
   const openings = await page.getByTestId("finding").filter({ hasText: /(door|window) `/ }).all();
   assert(openings.length > 0);

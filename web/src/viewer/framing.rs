@@ -2,11 +2,15 @@
 
 use std::f32::consts::FRAC_PI_2;
 
+use plumbline_report::model::PartStatus;
+
 use super::camera::{Angles, Camera, Vec2, Vec3, extent};
 use super::layout::{Cast, Layout, vector_area};
 
 /// The share of the view to give the subject. Areas here are upper bounds, so this leaves room above the 1% promised.
 const SHARE: f32 = 0.03;
+/// A changed part gets more, since what matters is a detail of it.
+const CHANGED_SHARE: f32 = 0.15;
 /// The camera keeps its direction while the subject looks at least this large a share of its largest.
 const LARGE_ENOUGH: f32 = 0.5;
 /// Where it can, the view is this many times as wide as the subject, to show what is around it.
@@ -45,8 +49,9 @@ impl Framing<'_> {
         let triangles = layout.triangles(lead, explode);
         let (area, length) = outline(&triangles, &whole);
         let others = cast.subjects.iter().filter(|part| **part != lead).map(|part| self.box_area(*part, &whole));
+        let share = if layout.model.parts[lead].status == PartStatus::Changed { CHANGED_SHARE } else { SHARE };
         // The view's area is 4 × reach² × aspect.
-        let density = 4.0 * SHARE * size.max() / size.min();
+        let density = 4.0 * share * size.max() / size.min();
 
         let points = corners(&cast.subjects).into_iter().chain(corners(&cast.places)).chain(place);
         let all = whole.fitted(points, size);
