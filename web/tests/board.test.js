@@ -102,7 +102,7 @@ test("a task's page has its brief and the work under one camera, and leads to th
 test("on a phone, names stay as a table scrolls, and no labels of a chart overprint", () =>
   shipped(async (page) => {
     await follow(page, "Full table");
-    const name = link(page, "Opus 4.7 · CadQuery");
+    const name = link(page.getByTestId("board"), "Opus 4.7 · CadQuery");
     const before = await name.boundingBox();
     assert((await page.locator(".scroll").evaluate((table) => (table.scrollTo(9999, 0), table.scrollLeft))) > 100);
     assert.deepEqual(await name.boundingBox(), before);
