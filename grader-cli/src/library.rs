@@ -64,7 +64,7 @@ impl Grader {
             spec: path(terms.spec, Role::Spec, "spec.yaml"),
             bindings: path(terms.bindings, Role::Bindings, "bindings.json"),
             profile: terms.profile,
-            three: std::env::var_os(three::VARIABLE).map(PathBuf::from),
+            three: three::named_by_variable(),
             ..Options::default()
         };
         Ok(Self { grader: grading::Grader::with_held(&options, held)?, options })

@@ -12,6 +12,11 @@ use crate::{files, program};
 /// The variable by which the user names a copy.
 pub const VARIABLE: &str = "PLUMBLINE_THREE";
 
+/// The copy that [`VARIABLE`] names, for callers that have no `--three`.
+pub fn named_by_variable() -> Option<PathBuf> {
+    std::env::var_os(VARIABLE).map(PathBuf::from)
+}
+
 /// The copy that the user names, else one beside the program, else the cache's, which is filled if it lacks the file.
 pub fn locate(file: ThreeFile, named: Option<&Path>) -> Result<PathBuf> {
     if let Some(named) = named {

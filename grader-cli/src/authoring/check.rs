@@ -11,7 +11,7 @@ use plumbline_report::{Check, Lane, Metrics, Report, Verdict};
 use super::omissions::{names, omissions};
 use super::{KeyedTask, Source, beside, brief, pictures};
 use crate::grading::{Grader, Options};
-use crate::{files, output};
+use crate::{files, output, three};
 
 /// A heap may score this much, in per cent: a part or two of a small task are in place by chance.
 const LOW_SCORE: f64 = 25.0;
@@ -41,7 +41,7 @@ pub fn run(source: &Source) -> Result<ExitCode> {
         let model = given
             .or(beside(&own, answer)?)
             .with_context(|| format!("the task has no {answer}: name a model answer with --ref"))?;
-        let three = std::env::var_os("PLUMBLINE_THREE").map(Into::into);
+        let three = three::named_by_variable();
         let grader = Grader::new(&Options { task: Some(source.task.clone()), three, ..Options::default() })?;
         // A question is for whoever judges the work, and stays open here.
         let is_sound =

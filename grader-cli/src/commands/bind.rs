@@ -52,7 +52,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// A copy of Three.js 0.184.0 to run objects against, instead of the cached one
-    #[arg(long, env = "PLUMBLINE_THREE", value_name = "PATH")]
+    #[arg(long, env = crate::three::VARIABLE, value_name = "PATH")]
     three: Option<PathBuf>,
     #[command(flatten)]
     sight: SightOption,
