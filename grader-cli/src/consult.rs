@@ -1,17 +1,14 @@
 //! Asks a model for JSON about pictures.
 
 use anyhow::{Context, Result};
-use base64::prelude::{BASE64_STANDARD, Engine};
 use plumbline_core::render::Image;
+use plumbline_report::forms::png_url;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 /// The messages that start a conversation.
 pub fn opening(instructions: &str, question: &str, pictures: &[Image]) -> Vec<Value> {
-    let picture = |image: &Image| {
-        let url = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(image.png()));
-        json!({ "type": "image_url", "image_url": { "url": url } })
-    };
+    let picture = |image: &Image| json!({ "type": "image_url", "image_url": { "url": png_url(&image.png()) } });
     let content: Vec<Value> =
         [json!({ "type": "text", "text": question })].into_iter().chain(pictures.iter().map(picture)).collect();
     vec![json!({ "role": "system", "content": instructions }), json!({ "role": "user", "content": content })]

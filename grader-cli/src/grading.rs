@@ -40,8 +40,8 @@ pub struct Options {
     #[command(flatten)]
     pub eyes: EyeOptions,
     /// `marb` computes only the published scores, whose gates then decide the verdict
-    #[arg(long, default_value = "exact", value_parser = PossibleValuesParser::new(["exact", "marb"])
-        .map(|name| if name == "marb" { Profile::Marb } else { Profile::Exact }))]
+    #[arg(long, default_value = "exact", value_parser = PossibleValuesParser::new(Profile::ALL.map(|(name, _)| name))
+        .try_map(|name| name.parse::<Profile>()))]
     pub profile: Profile,
     /// A copy of Three.js 0.184.0 to run objects against, instead of the cached one
     #[arg(long, env = three::VARIABLE, value_name = "PATH")]

@@ -43,11 +43,7 @@ impl Grader {
         spec: Option<Source>,
         bindings: Option<Source>,
     ) -> PyResult<Self> {
-        let profile = match profile {
-            "exact" => Profile::Exact,
-            "marb" => Profile::Marb,
-            _ => return Err(PyValueError::new_err(format!("profile is \"exact\" or \"marb\", not {profile:?}"))),
-        };
+        let profile = profile.parse::<Profile>().map_err(PyValueError::new_err)?;
         let [reference, task, kit, spec, bindings] = [r#ref, task, kit, spec, bindings].map(|it| it.map(Into::into));
         threads::run(py, || plumbline::Grader::new(Terms { reference, task, kit, spec, bindings, profile })).map(Self)
     }

@@ -10,6 +10,7 @@ mod cause;
 mod change;
 pub mod drawing;
 mod figure;
+pub mod file_name;
 #[cfg(feature = "forms")]
 pub mod forms;
 mod headline;

@@ -159,7 +159,8 @@ fn cut_out(scene: &Scene, boxes: &[Aabb], window: &Aabb) -> Scene {
     cut
 }
 
-/// The part of a polygon where `depth` is not negative (Sutherland and Hodgman, 1974).
+/// The part of a polygon where `depth` is not negative (Sutherland and Hodgman, 1974). It works on indices, so that the
+/// corners that remain stay shared with the neighbouring triangles.
 fn clip(corners: &[u32], vertices: &mut Vec<Vec3>, depth: impl Fn(&Vec3) -> f64) -> Vec<u32> {
     let mut kept = Vec::new();
     for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use plumbline_core::{has_assembly_extension, has_step_extension};
-use plumbline_report::Lane;
+use plumbline_report::{Lane, file_name};
 
 /// What a run's submission is called, by precedence. Each may be gzipped.
 const SUBMISSIONS: [&str; 7] =
@@ -30,8 +30,7 @@ pub fn name(path: &Path) -> String {
 
 /// A file's name without its extension and any `.gz`.
 pub fn stem(path: &Path) -> String {
-    let name = name(path);
-    name.trim_end_matches(".gz").rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem).to_owned()
+    file_name::stem(&name(path)).to_owned()
 }
 
 pub fn is_step(path: &Path) -> bool {
@@ -45,7 +44,7 @@ pub fn is_assembly(path: &Path) -> bool {
 /// The place of a file's name among the usual names of a submission.
 pub fn precedence(path: &Path) -> Option<usize> {
     let name = name(path);
-    SUBMISSIONS.iter().position(|known| *known == name.trim_end_matches(".gz"))
+    SUBMISSIONS.iter().position(|known| *known == file_name::unzipped(&name))
 }
 
 /// Whether a file could be a submission: it has such an extension, and is not one of a run's records.
@@ -53,13 +52,13 @@ pub fn is_candidate(path: &Path) -> bool {
     let name = name(path).to_ascii_lowercase();
     let is_record =
         [RUN_LOG, COMPLETION, REQUEST, GENERATION, BINDINGS].contains(&&*name) || name.starts_with("response-");
-    !is_record && (lane_by_name(path).is_some() || name.trim_end_matches(".gz").ends_with(".json"))
+    !is_record && (lane_by_name(path).is_some() || file_name::is_json(&name))
 }
 
 /// The lane that a submission's name settles. Any other JSON file may be a scene or a placement list.
 pub fn lane_by_name(path: &Path) -> Option<Lane> {
     let name = name(path).to_ascii_lowercase();
-    match name.trim_end_matches(".gz").rsplit('.').next()? {
+    match file_name::unzipped(&name).rsplit('.').next()? {
         _ if has_assembly_extension(&name) => Some(Lane::Assembly),
         "json" if name.starts_with("placements") => Some(Lane::Assembly),
         "json" if precedence(path).is_some() => Some(Lane::House),

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use indexmap::IndexMap;
 use plumbline_report::Lane;
 use plumbline_report::board::{Run, registry};
+use plumbline_report::file_name;
 use serde_json::Value;
 
 use super::names::lane_by_name;
@@ -36,7 +37,7 @@ impl Registry {
         let plan = |(entry, mut run): (usize, Run)| {
             let file = self.find(&run.origin);
             let lane = lane_by_name(Path::new(&run.origin));
-            let is_json = run.origin.trim_end_matches(".gz").ends_with(".json");
+            let is_json = file_name::is_json(&run.origin);
             run.terms.lane = lane.unwrap_or(if is_json { Lane::House } else { run.terms.lane });
             // The origin is published, and the folders of this machine are nobody's business.
             if Path::new(&run.origin).is_absolute() {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use plumbline_report::board::{Imports, Manifest, Run};
+use plumbline_report::file_name;
 use plumbline_report::{RedactedReport, Report, SavedReport};
 use serde_json::Value;
 
@@ -85,7 +86,7 @@ impl Search {
                 leave_out(&path, &anyhow!("it cannot be listed"));
             } else if path.is_dir() {
                 self.folder(&path, depth + 1)?;
-            } else if name.trim_end_matches(".gz").ends_with(".json") {
+            } else if file_name::is_json(&name) {
                 self.file(&path, folder)?;
             }
         }
@@ -121,7 +122,7 @@ impl Search {
     /// Takes in a document, and says so, if it is of one of Plumbline's kinds.
     fn own_kind(&mut self, path: &Path, document: &Value) -> Result<bool> {
         let (file, folder) = (name(path), path.parent().map(name).unwrap_or_default());
-        let (stem, origin) = (file.trim_end_matches(".gz").trim_end_matches(".json"), format!("{folder}/{file}"));
+        let (stem, origin) = (file_name::unzipped(&file).trim_end_matches(".json"), format!("{folder}/{file}"));
         let (cell, seed) = cell_and_seed(match stem {
             "report" => &folder,
             "-" => "stdin",

@@ -1,14 +1,14 @@
 //! What a model is told of an assembly or a house: all of the kit that it cannot open for itself.
 
 use anyhow::{Context, Result};
-use base64::prelude::{BASE64_STANDARD, Engine};
 use plumbline_core::Input;
 use plumbline_core::authoring::{Features, features};
 use plumbline_report::Lane;
+use plumbline_report::forms::png_url;
 use plumbline_report::number::{counted, point, round};
 
 use super::args::Args;
-use super::request::{Piece, data_url};
+use super::request::Piece;
 use crate::authoring::kit::BlindKit;
 
 /// A part with more holes or flat faces than this has only its largest listed.
@@ -49,7 +49,7 @@ pub fn question(args: &Args, kit: &BlindKit, sighted: bool) -> Result<Vec<Piece>
         text += &format!("\nYou have {} turns. Before the last you may call tools, ", args.turns());
         text += "which is not grading yourself. A reply that calls none is your answer.\n";
     }
-    let picture = |content| Piece::picture(&data_url("image/png", &BASE64_STANDARD.encode(content)));
+    let picture = |content: &[u8]| Piece::picture(&png_url(content));
     let pictures = kit.pictures().filter(|_| sighted).flat_map(|(name, content)| [Piece::text(name), picture(content)]);
     Ok([Piece::text(&text)].into_iter().chain(pictures).collect())
 }

@@ -239,10 +239,6 @@ impl Piece {
     }
 }
 
-pub fn data_url(media_type: &str, base64: &str) -> String {
-    format!("data:{media_type};base64,{base64}")
-}
-
 /// A tool, as a request offers it.
 pub fn function(name: &str, description: &str, parameters: Value) -> Value {
     json!({ "type": "function", "function": { "name": name, "description": description, "parameters": parameters } })

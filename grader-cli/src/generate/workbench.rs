@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use plumbline_report::Lane;
+use plumbline_report::forms::data_url;
 use serde_json::{Value, json};
 
 use super::conversation::{Conversation, End, Submission, ToolResult};
-use super::request::{arguments, data_url, function};
+use super::request::{arguments, function};
 use crate::authoring::kit::BlindKit;
 use crate::files::Loaded;
 use crate::grading::{Grader, Options};

@@ -21,6 +21,7 @@ mod sampling;
 pub(crate) mod support;
 mod triangle;
 mod union_find;
+mod weld;
 
 pub use aabb::Aabb;
 pub use body::{Body, Placed};
@@ -37,6 +38,7 @@ pub use rigid::Rigid;
 pub(crate) use sampling::spread;
 pub use triangle::Triangle;
 pub(crate) use union_find::UnionFind;
+pub(crate) use weld::weld;
 
 /// A point or a direction in space.
 pub type Vec3 = nalgebra::Vector3<f64>;

@@ -1,6 +1,7 @@
 //! The one place that tells a file's format, and says what a file is when it is not what was expected.
 
 use plumbline_report::Lane;
+use plumbline_report::file_name::unzipped;
 
 use super::file::{File, Input};
 
@@ -144,7 +145,7 @@ fn is_text_stl(content: &[u8]) -> bool {
 
 fn has_extension(name: &str, extensions: &[&str]) -> bool {
     let name = name.to_ascii_lowercase();
-    extensions.iter().any(|extension| name.trim_end_matches(".gz").ends_with(extension))
+    extensions.iter().any(|extension| unzipped(&name).ends_with(extension))
 }
 
 /// Whether the text starts as a STEP file does. There, case is free, and line ends mean nothing anywhere.

@@ -49,3 +49,17 @@ pub enum Profile {
     /// Only the published method, whose gates decide the verdict.
     Marb,
 }
+
+impl Profile {
+    /// Each, with its name.
+    pub const ALL: [(&str, Self); 2] = [("exact", Self::Exact), ("marb", Self::Marb)];
+}
+
+impl std::str::FromStr for Profile {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let known = Self::ALL.into_iter().find(|(known, _)| *known == name).map(|(_, profile)| profile);
+        known.ok_or_else(|| format!("profile is {}, not {name:?}", Self::ALL.map(|(name, _)| name).join(" or ")))
+    }
+}

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use plumbline_report::file_name::unzipped;
+
 use super::file::{Input, file_name, is_zip, zip_members};
 use super::format::{has_assembly_extension, has_step_extension, is_step};
 use crate::error::Error;
@@ -40,7 +42,7 @@ impl<'a> Kit<'a> {
     /// The file with the name that a path ends in. It may be gzipped, or differ in case as on Windows.
     pub fn find(&self, path: &str) -> Option<Input<'_>> {
         let name = file_name(path);
-        let loosely = || self.inputs().find(|file| file.name.trim_end_matches(".gz").eq_ignore_ascii_case(name));
+        let loosely = || self.inputs().find(|file| unzipped(file.name).eq_ignore_ascii_case(name));
         self.inputs().find(|file| file.name == name).or_else(loosely)
     }
 }

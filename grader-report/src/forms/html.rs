@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::png_url;
 
 use super::wording::{SHOWN_PER_CHECK, subject};
 use crate::{Cause, Figure, Report};
@@ -37,7 +38,7 @@ pub fn report_html(report: &Report, pictures: &Pictures) -> String {
                 @for note in &report.notes { p.faint { (note) } }
                 .columns {
                     @for (caption, png) in &pictures.whole {
-                        figure { img src=(data_url(png)) alt="The submission"; figcaption.faint { (caption) } }
+                        figure { img src=(png_url(png)) alt="The submission"; figcaption.faint { (caption) } }
                     }
                 }
                 .columns {
@@ -56,10 +57,6 @@ pub fn report_html(report: &Report, pictures: &Pictures) -> String {
         }
     };
     page.into_string() + "\n"
-}
-
-fn data_url(png: &[u8]) -> String {
-    format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png))
 }
 
 fn figures(title: &str, figures: &[Figure]) -> Markup {
@@ -84,7 +81,7 @@ fn findings(check: &str, own: &[Cause], pictures: &Pictures) -> Markup {
                 @if let Some(help) = &finding.help { p.faint { (help) } }
                 @if let Some(consequences) = cause.consequences() { p.faint { (consequences) } }
             }
-            @if let Some(png) = pictures.findings.get(index) { img src=(data_url(png)) alt="The parts that it names"; }
+            @if let Some(png) = pictures.findings.get(index) { img src=(png_url(png)) alt="The parts that it names"; }
         } } } }
     };
     html! {

@@ -1,6 +1,7 @@
 //! The printed forms of a report. Text from users' files stays text in each of them.
 
 mod board;
+mod data_url;
 mod html;
 mod junit;
 mod markdown;
@@ -10,6 +11,7 @@ mod wording;
 use std::str::FromStr;
 
 pub use board::{board_csv, board_markdown, board_text};
+pub use data_url::{data_url, png_url};
 pub use html::{Pictures, report_html};
 pub use text::inspection_text;
 

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
+use plumbline_report::file_name;
+
 use super::session::{Grade, Session};
 use crate::host;
 
@@ -20,8 +22,7 @@ const ANSWERS: (&str, &str, &str) = ("Answers", "answers", "answers.json");
 
 #[component]
 pub fn Downloads(session: Session, grade: Arc<Grade>) -> impl IntoView {
-    let name = &grade.report.inputs.submission.name;
-    let stem = name.trim_end_matches(".gz").rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem).to_owned();
+    let stem = file_name::stem(&grade.report.inputs.submission.name).to_owned();
     let url = host::text_url(&grade.json);
     let href = url.clone();
     on_cleanup(move || drop(web_sys::Url::revoke_object_url(&url)));

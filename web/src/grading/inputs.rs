@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use js_sys::{Array, Object};
+use plumbline_report::file_name::unzipped;
 use plumbline_report::number::counted;
 use plumbline_report::{Kind, Lane, TaskEntry};
 use serde::{Deserialize, Serialize};
@@ -38,7 +39,7 @@ impl Held {
     /// Whether it has one of some cited names. The grader finds a file whatever its case, and gzipped too.
     pub fn is_among(&self, cited: &[String]) -> bool {
         let own = self.name();
-        cited.iter().any(|name| *name == own || name.eq_ignore_ascii_case(own.trim_end_matches(".gz")))
+        cited.iter().any(|name| *name == own || name.eq_ignore_ascii_case(unzipped(&own)))
     }
 }
 

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use plumbline_core::has_step_extension;
 use plumbline_report::Lane;
+use plumbline_report::forms::data_url;
 use rmcp::model::{CallToolResult, ContentBlock, JsonObject, ResourceContents};
 use rmcp::service::ServiceError;
 use serde_json::Value;
@@ -15,7 +16,7 @@ use super::aliases::Aliases;
 use super::server::{Introduction, Launch, Server};
 use crate::authoring::kit::BlindKit;
 use crate::generate::conversation::{Submission, ToolResult};
-use crate::generate::request::{arguments, data_url};
+use crate::generate::request::arguments;
 use crate::{files, tools};
 
 const EXPORTING_TIME: Duration = Duration::from_secs(60);

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use plumbline_report::file_name;
+
 use super::item::{Signature, signature};
 use crate::geometry::Aabb;
 
@@ -50,8 +52,7 @@ fn is_strap([least, _, greatest]: Signature) -> bool {
 
 fn by_file_name(file: &str, sides: Signature) -> String {
     let file = file.to_ascii_lowercase();
-    let file = file.trim_end_matches(".gz");
-    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+    let stem = file_name::stem(&file);
     if is_strap(sides) || stem.contains("belt") && sides[2] >= 1500 {
         "belt".to_owned()
     } else if let Some((_, label)) = BY_NAME.iter().find(|(words, _)| words.iter().all(|word| stem.contains(word))) {

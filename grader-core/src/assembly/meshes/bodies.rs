@@ -5,9 +5,7 @@
 
 use std::f64::consts::TAU;
 
-use rustc_hash::FxHashMap;
-
-use crate::geometry::{Aabb, Body, Bvh, Mesh, UnionFind, Vec3};
+use crate::geometry::{Aabb, Body, Bvh, Mesh, UnionFind, weld};
 
 /// Vertices within this share of the mesh's reach from the origin are one. Single precision keeps 6e-8 of it.
 const WELD: f64 = 1e-8;
@@ -55,11 +53,7 @@ pub(super) fn split(soup: &Mesh) -> Vec<(usize, Mesh)> {
 
 /// The same triangles, over one vertex for each place.
 fn welded(soup: &Mesh) -> Mesh {
-    let step = WELD * soup.vertices.iter().map(|vertex| vertex.amax()).fold(f64::MIN_POSITIVE, f64::max);
-    let mut first_at = FxHashMap::default();
-    let first =
-        |(index, vertex): (u32, &Vec3)| *first_at.entry(vertex.map(|it| (it / step).round() as i64)).or_insert(index);
-    let same: Vec<u32> = (0..).zip(&soup.vertices).map(first).collect();
+    let same = weld(&soup.vertices, |bounds| WELD * bounds.min.amax().max(bounds.max.amax()));
     let triangles = soup.triangles.iter().map(|triangle| triangle.map(|corner| same[corner as usize])).collect();
     Mesh { vertices: soup.vertices.clone(), triangles }
 }

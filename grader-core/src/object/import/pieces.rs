@@ -6,7 +6,7 @@ use super::census::Run;
 use super::snapshot::Geometry;
 use super::three::BACK_SIDE;
 use super::values::{Items, Tree};
-use crate::geometry::{Aabb, Mesh, UnionFind, Vec3};
+use crate::geometry::{self, Mesh, UnionFind, Vec3};
 use crate::view::appearance::{Form, Rgba, Surface};
 
 /// Positions are equal within this share of the geometry's size. The two sides of a sphere's seam differ by 1e-16.
@@ -152,10 +152,5 @@ pub fn outline(tree: Tree, geometry: &Geometry, runs: &[Run]) -> Outline {
 
 /// For each point, the first that is equal to it.
 pub fn weld(points: &[Vec3]) -> Vec<u32> {
-    let bounds = Aabb::around(points.iter().copied());
-    let cell = (bounds.extents().max() * WELD).max(f64::MIN_POSITIVE);
-    let mut firsts = FxHashMap::with_capacity_and_hasher(points.len(), Default::default());
-    // Round numbers lie well inside a cell.
-    let key = |point: &Vec3| <[u32; 3]>::from((point - bounds.min).map(|offset| (offset / cell + 0.382) as u32));
-    points.iter().zip(0..).map(|(point, index)| *firsts.entry(key(point)).or_insert(index)).collect()
+    geometry::weld(points, |bounds| WELD * bounds.extents().max())
 }
