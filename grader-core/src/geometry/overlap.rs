@@ -199,7 +199,7 @@ impl<'a> Shadows<'a> {
         for upper in uppers {
             let (own, sides) = (Triangle(upper.corners).bounds(), upper.sides());
             let reaches = |other: &Aabb| {
-                other.min.z < own.max.z * SQUASH
+                other.min.z < (own.max.z - FLUSH) * SQUASH
                     && other.min.x < own.max.x
                     && other.max.x > own.min.x
                     && other.min.y < own.max.y
@@ -232,6 +232,8 @@ impl<'a> Shadows<'a> {
     }
 }
 
+/// Sheets this close in height are flush but for rounding, and have no volume between them.
+const FLUSH: f64 = 1e-9;
 /// Heights shrink by this in the search tree.
 const SQUASH: f64 = 1.0 / 1024.0;
 /// What it costs to make a triangle a sheet, and to cast one sheet's shadow on another.

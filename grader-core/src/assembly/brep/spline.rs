@@ -7,6 +7,10 @@ use crate::geometry::{Aabb, Vec2, Vec3};
 /// The highest degree that CAD kernels write.
 const MAX_DEGREE: usize = 25;
 
+/// Nearly all splines are cubic at most. With room for just so many basis functions, their loops are unrolled.
+const CUBIC: usize = 4;
+const ANY: usize = MAX_DEGREE + 1;
+
 /// Ends closer than this share of a spline's size are one point, so the spline is closed.
 const CLOSING_GAP: f64 = 1e-6;
 
@@ -20,10 +24,10 @@ pub(crate) struct Knots {
 }
 
 /// The basis functions that are not zero at one parameter, which belong to the points from `first` on.
-struct Basis {
+struct Basis<const ROOM: usize> {
     first: usize,
-    values: [f64; MAX_DEGREE + 1],
-    slopes: [f64; MAX_DEGREE + 1],
+    values: [f64; ROOM],
+    slopes: [f64; ROOM],
 }
 
 impl Knots {
@@ -64,15 +68,16 @@ impl Knots {
         runs.filter(|run| run.len() >= self.degree).map(|run| run[0])
     }
 
-    #[inline]
-    fn basis(&self, parameter: f64) -> Basis {
+    /// The degree has to be under `ROOM`.
+    #[inline(always)]
+    fn basis<const ROOM: usize>(&self, parameter: f64) -> Basis<ROOM> {
         let ([low, high], knots, degree) = (self.range(), &self.values, self.degree);
         let wraps = self.closed && !(low..=high).contains(&parameter);
         let t = if wraps { low + (parameter - low).rem_euclid(high - low) } else { parameter }.clamp(low, high);
         let span = degree + knots[degree + 1..self.points()].partition_point(|&knot| knot <= t && knot < high);
-        let mut basis = Basis { first: span - degree, values: [0.0; MAX_DEGREE + 1], slopes: [0.0; MAX_DEGREE + 1] };
+        let mut basis = Basis { first: span - degree, values: [0.0; ROOM], slopes: [0.0; ROOM] };
         basis.values[0] = 1.0;
-        for order in 1..=degree {
+        for order in (1..ROOM).take_while(|&order| order <= degree) {
             let (mut carried, mut carried_slope) = (0.0, 0.0);
             for index in 0..order {
                 let (left, right) = (knots[span + index + 1 - order], knots[span + index + 1]);
@@ -120,7 +125,11 @@ impl SplineCurve {
 
     /// The point and the derivative.
     pub fn evaluate(&self, t: f64) -> (Vec3, Vec3) {
-        let basis = self.knots.basis(t);
+        if self.knots.degree < CUBIC { self.evaluate_in::<CUBIC>(t) } else { self.evaluate_in::<ANY>(t) }
+    }
+
+    fn evaluate_in<const ROOM: usize>(&self, t: f64) -> (Vec3, Vec3) {
+        let basis = self.knots.basis::<ROOM>(t);
         let (mut value, mut slope) = (Vector4::zeros(), Vector4::zeros());
         for (index, point) in self.points[basis.first..=basis.first + self.knots.degree].iter().enumerate() {
             value += point * basis.values[index];
@@ -155,7 +164,13 @@ impl SplineSurface {
 
     /// The point and the derivatives along u and v.
     pub fn evaluate(&self, at: &Vec2) -> (Vec3, [Vec3; 2]) {
-        let (u, v, width) = (self.knots[0].basis(at.x), self.knots[1].basis(at.y), self.knots[1].points());
+        let is_cubic = self.knots.iter().all(|knots| knots.degree < CUBIC);
+        if is_cubic { self.evaluate_in::<CUBIC>(at) } else { self.evaluate_in::<ANY>(at) }
+    }
+
+    fn evaluate_in<const ROOM: usize>(&self, at: &Vec2) -> (Vec3, [Vec3; 2]) {
+        let (u, v) = (self.knots[0].basis::<ROOM>(at.x), self.knots[1].basis::<ROOM>(at.y));
+        let width = self.knots[1].points();
         let [mut value, mut along_u, mut along_v] = [Vector4::zeros(); 3];
         for row in 0..=self.knots[0].degree {
             let (mut row_value, mut row_slope) = (Vector4::zeros(), Vector4::zeros());

@@ -191,6 +191,11 @@ impl Shape {
     }
 
     pub fn fastener(&self) -> Option<&Profile> {
+        /// A screw with the widest head fills 0.07 of its box. Anything emptier needs no fine mesh to be ruled out.
+        const LEAST_FILL: f64 = 0.05;
+        if self.mass.volume < LEAST_FILL * self.size.product() {
+            return None;
+        }
         self.profile().filter(|profile| profile.is_fastener)
     }
 
