@@ -49,6 +49,13 @@ fn other_words_blank_blocks_and_hidden_letters_do_not_pass() {
 }
 
 #[test]
+fn plain_letters_in_another_order_or_with_one_left_out_fail() {
+    for wanted in ["SOHP", "SHOAP"] {
+        assert_eq!(verdict(&modelled(0.1, [1, 1], ""), &format!(", reads: {wanted}")), Fail, "{wanted}");
+    }
+}
+
+#[test]
 fn letters_in_a_data_texture_are_read() {
     let textured = |row: &str| {
         format!(

@@ -87,6 +87,9 @@ fn what_looks_like_something_else_fails_and_so_does_a_cut_out() {
     let flat = nameless(0.0).replace("return root", "root.scale.z = 0.01; return root");
     let (report, _) = graded(&flat, Inquiry::default());
     assert_eq!(check(&report, "likeness").verdict, Verdict::Fail);
+    let base = "add('', new THREE.CylinderGeometry(1.5, 1.5, 0.1).translate(0, 0.05, 0));";
+    let on_base = module(&format!("{base} box('', [2, 2, 0.02], [0, 1.1, 0]);"));
+    assert_eq!(check(&graded(&on_base, Inquiry::default()).0, "likeness").verdict, Verdict::Fail);
 }
 
 #[test]

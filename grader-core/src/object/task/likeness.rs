@@ -34,6 +34,8 @@ const CUT_OUT: f64 = 0.95;
 /// One on a stand has this share. So may a true model against a wall, so the vision model can fail it but not pass it.
 const SUSPECT: f64 = 0.8;
 const LEVEL: f64 = 0.02;
+/// Pieces that end within this share of its height are a base, which lends a cut-out no depth.
+const BASE_HEIGHT: f64 = 0.15;
 
 pub struct Likeness {
     pub description: String,
@@ -79,7 +81,7 @@ impl Kind for Likeness {
     fn judge(&self, question: &Question) -> Outcome {
         let (shape, wanted) = (&question.parts[0].whole, &self.description);
         let at = |found: plumbline_report::Finding| found.about(Vec::new(), question.model.place(shape.centre));
-        let share = if self.flat { 0.0 } else { flatness(shape) };
+        let share = if self.flat { 0.0 } else { flatness(shape).max(standing(shape).map_or(0.0, |it| flatness(&it))) };
         if share >= CUT_OUT {
             let message =
                 format!("it is a flat shape or a plain box: {} of its outline is at one depth", percent(share));
@@ -121,6 +123,13 @@ impl Kind for Likeness {
         };
         Outcome::fault(at(finding(message).measuring(plumbline_report::number::round(logit, 1), limit, "logit")))
     }
+}
+
+/// What stands on a shape's base, if it has one.
+fn standing<'a>(shape: &Shape<'a>) -> Option<Shape<'a>> {
+    let top = shape.bounds.min.y + BASE_HEIGHT * shape.bounds.extents().y;
+    let pieces: Vec<usize> = shape.pieces.iter().copied().filter(|&it| shape.model.boxes[it].max.y > top).collect();
+    (1..shape.pieces.len()).contains(&pieces.len()).then(|| Shape::new(shape.model, pieces))
 }
 
 /// The share of a shape's outline that is level from both sides, along its normal.

@@ -10,6 +10,8 @@ use super::templates::{TEMPLATES, features};
 const LEGIBLE: f32 = 0.7;
 /// Lettering that scores more is read beyond doubt.
 const CLEAR: f32 = 0.9;
+/// A glyph that scores this much is plainly one letter, and not two that run together.
+const PLAIN: f32 = 0.8;
 /// A glyph may be a letter whose score is within this of its best.
 const RUNNER_UP: f32 = 0.01;
 /// By how much a reversed reading has to win before it counts against the lettering, and to be called a fault.
@@ -111,6 +113,8 @@ struct Attempt {
     score: f32,
     accepted: bool,
     text: String,
+    /// Whether every glyph is beyond doubt, and they spell nearly the wanted words but not those.
+    is_misspelt: bool,
 }
 
 fn attempt(lines: &[Vec<Blot>], flip: [bool; 2], wanted: Option<&str>) -> Attempt {
@@ -129,7 +133,7 @@ fn attempt(lines: &[Vec<Blot>], flip: [bool; 2], wanted: Option<&str>) -> Attemp
         };
         let score = as_mostly(0..10).max(as_mostly(10..36));
         let distinct = text.chars().collect::<std::collections::BTreeSet<_>>().len();
-        return Attempt { score, accepted: score >= LEGIBLE && distinct >= 3, text };
+        return Attempt { score, accepted: score >= LEGIBLE && distinct >= 3, text, is_misspelt: false };
     };
     // Each word is looked for on its own, since arrows and ornaments may stand between them.
     let (mut total, mut count, mut all_fit) = (0.0, 0.0, true);
@@ -143,7 +147,30 @@ fn attempt(lines: &[Vec<Blot>], flip: [bool; 2], wanted: Option<&str>) -> Attemp
             glyphs.windows(word.chars().count()).map(fit).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, false));
         (total, count, all_fit) = (total + sum, count + word.chars().count() as f32, all_fit && fits);
     }
-    Attempt { score: total / count, accepted: all_fit && total / count >= LEGIBLE, text }
+    let is_misspelt = !all_fit && misspells(&glyphs, &words(wanted).concat());
+    Attempt { score: total / count, accepted: all_fit && total / count >= LEGIBLE, text, is_misspelt }
+}
+
+/// Whether plain glyphs are the wanted letters with two neighbours swapped, or with one left out or doubled.
+///
+/// One wrong letter does not count: it may be a look-alike in a font that has no template.
+fn misspells(glyphs: &[Scores], wanted: &str) -> bool {
+    let wanted: Vec<char> = wanted.chars().collect();
+    let fits = |glyph: &Scores, letter: char| glyph.of(letter) >= PLAIN.max(glyph.best().1 - RUNNER_UP);
+    let spells = |glyphs: &[&Scores], letters: &[char]| {
+        glyphs.len() == letters.len() && glyphs.iter().zip(letters).all(|(glyph, &letter)| fits(glyph, letter))
+    };
+    let glyphs = Vec::from_iter(glyphs);
+    let is_swapped_at = |at: usize| {
+        let mut letters = wanted.clone();
+        letters.swap(at - 1, at);
+        spells(&glyphs, &letters) && glyphs[at].of(wanted[at]) < glyphs[at].best().1 - STRAY
+    };
+    // A letter at either end may be round a corner.
+    let is_dropped_at = |at: usize| spells(&glyphs, &[&wanted[..at], &wanted[at + 1..]].concat());
+    let is_doubled_at = |at: usize| spells(&glyphs, &[&wanted[..=at], &wanted[at..]].concat());
+    (1..wanted.len()).any(is_swapped_at)
+        || (1..wanted.len().saturating_sub(1)).any(|at| is_dropped_at(at) || is_doubled_at(at))
 }
 
 pub fn read(mask: &Mask, wanted: Option<&str>) -> Reading {
@@ -166,6 +193,7 @@ pub fn read(mask: &Mask, wanted: Option<&str>) -> Reading {
         let reading = match () {
             () if upright.accepted && lead <= allowed_lead => Reading::Read(wanted.map_or(upright.text, str::to_owned)),
             () if reversed.accepted && lead > damning_lead => Reading::Reversed(how),
+            () if upright.is_misspelt => Reading::Other(upright.text),
             () => Reading::Unsure(format!("could not be made out; it looks most like {:?}", upright.text)),
         };
         let settled = !matches!(reading, Reading::Unsure(_));
