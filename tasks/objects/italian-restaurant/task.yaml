@@ -11,12 +11,13 @@ parts:
   furnishing: [window, table, chair, planter, plant, lamp, lantern, sconce, bulb, sidewalk, pavement, roof, flag]
 checks:
   name-readable: {text: letters, on: sign, from: front}
-  letters-lit: {material: letters, is: emissive}
+  letters-lit: {material: sign+letters, is: emissive, share: 0.02}
+  letters-warm: {colour: sign+letters, is: [yellow, orange, brass, copper, red, ivory, white, wood], share: 0.02}
   sign-above-door: {position: sign, above: door, over: [x], any: true}
   sign-above-awning: {position: sign, above: awning, over: [x], any: true}
   sign-touches-facade: {touches: [sign, facade], any: true}
-  awning-connected: {touches: [awning, facade]}
-  awning-slope: {direction: awning, slope: front, degrees: [-2, 70]}
+  awning-connected: {touches: [awning, facade], whole: true}
+  awning-slope: {direction: awning, slope: front, degrees: [-2, 70], whole: true}
   awning-striped: {colour: awning, alternates: 4}
   awning-clear-of-sign: {clear: [awning, sign]}
 unchecked: [cozy, the name sounds Italian]
