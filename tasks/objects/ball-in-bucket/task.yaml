@@ -1,10 +1,11 @@
 task: ball-in-bucket
 lane: object
 title: A ball in a bucket
-likeness: a metal bucket with an orange ball in it
+likeness: a metal bucket
 parts:
-  bucket: {words: [pail], looks: a metal bucket, size: 0.7}
+  bucket: {words: [pail, rim, wall, bottom], looks: a metal bucket, size: 0.7}
   ball: {looks: an orange ball, shape: [ball], size: 0.25, colour: [orange]}
+  other: [handle, bail]
 checks:
   bucket-open: {hollow: bucket, is: cavity, from: above}
   bucket-metal: {material: bucket, is: metal}
