@@ -1,9 +1,9 @@
 task: card-riffle-shuffle
 lane: object
-likeness: two stacks of playing cards being shuffled
+likeness: a bent deck of cards
 flat: true
 parts:
-  card: {words: [deck, half, packet], looks: playing cards, shape: [sheet], size: 0.45, count: [16, 60]}
+  card: {words: [deck, half, packet, stack, pile], looks: playing cards, shape: [sheet], size: 0.45, count: [16, 60]}
   other: [table, felt, pip]
 checks:
   many-cards: {count: card, min: 12}
