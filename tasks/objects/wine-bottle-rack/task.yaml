@@ -2,9 +2,9 @@ task: wine-bottle-rack
 lane: object
 likeness: three wine bottles lying in a wooden rack
 parts:
-  bottle: {looks: three wine bottles, shape: [rod], size: 0.55, count: [2, 4]}
-  rack: {words: [cradle, rail, frame, support], looks: a wooden rack, size: 0.7, colour: [wood, dark-brown]}
-  other: [label, foil, cork, capsule]
+  bottle: {words: [neck, shoulder], looks: three wine bottles, shape: [rod], size: 0.55, count: [2, 4]}
+  rack: {words: [cradle, rail, frame, support, shelf, slat, board, post, upright], looks: a wooden rack, size: 0.7, colour: [wood, dark-brown]}
+  other: [label, foil, cork, capsule, cap, seal]
 checks:
   three-bottles: {count: bottle, min: 3, max: 3}
   bottles-lying: {direction: bottle, axis: up, degrees: [60, 90]}
