@@ -2,9 +2,9 @@ task: satellite-dish-tilted-bracket
 lane: object
 likeness: a satellite dish on a mount
 parts:
-  dish: {words: [reflector], looks: a round shallow dish, size: 0.6}
-  bracket: {words: [mount, yoke, pivot, hinge], looks: a metal bracket, near: dish, size: 0.25}
-  other: {words: [feed, lnb, arm, strut, mast, pole, base, cable], looks: a pole on a base, size: 0.45, place: bottom}
+  dish: {words: [reflector, bowl, parabola], looks: a round shallow dish, size: 0.6}
+  bracket: {words: [mount, yoke, pivot, hinge, clamp, tilt arm, mount arm, bracket arm, bracket plate], looks: a metal bracket, near: dish, size: 0.25}
+  other: {words: [feed, lnb, arm, strut, mast, pole, base, cable, horn, receiver, boom, post, feed mount, feed bracket], looks: a pole on a base, size: 0.45, place: bottom}
 checks:
   dish-concave: {hollow: dish, is: cavity}
   dish-tilted: {direction: dish, normal: up, degrees: [10, 85]}

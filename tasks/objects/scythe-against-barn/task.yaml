@@ -3,9 +3,10 @@ lane: object
 likeness: a scythe leaning on a wooden barn wall
 flat: true
 parts:
-  snath: {words: [scythe, handle, shaft, grip], looks: a long wooden handle, shape: [rod], size: 0.45, colour: [wood, dark-brown]}
-  blade: {looks: a curved steel blade, size: 0.2, colour: [silver, grey]}
-  barn: {words: [wall, plank, board, siding, batten], looks: a barn wall, size: 0.85}
+  snath: {words: [scythe, handle, shaft, grip, snaith, nib], looks: a long wooden handle, shape: [rod], size: 0.45, colour: [wood, dark-brown]}
+  blade: {words: [tang], looks: a curved steel blade, size: 0.2, colour: [silver, grey]}
+  barn: {words: [wall, plank, board, siding, batten, trim, door, roof], looks: a barn wall, size: 0.85}
+  other: [ground, floor, grass, hay]
 checks:
   scythe-leans: {leans-on: [snath+blade, barn]}
   blade-up: {position: blade, above: snath, by: centre}

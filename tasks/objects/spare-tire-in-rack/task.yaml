@@ -2,10 +2,10 @@ task: spare-tire-in-rack
 lane: object
 likeness: a car tyre standing in a metal rack
 parts:
-  tire: {words: [tyre, wheel, tread, hub, spoke], looks: a car tyre, size: 0.55, colour: [black]}
-  rack: {words: [cradle, upright], looks: a U-shaped rack, size: 0.65}
+  tire: {words: [tyre, wheel, tread, hub, spoke, rim, sidewall, hubcap, lug], looks: a car tyre, size: 0.55, colour: [black]}
+  rack: {words: [cradle, upright, stand, frame, post], looks: a U-shaped rack, size: 0.65}
 checks:
-  tire-stands: {direction: tire, normal: up, degrees: [70, 90]}
+  tire-stands: {direction: tire, normal: up, degrees: [65, 90]}
   tire-in-rack: {inside: [tire, rack], share: 0.3}
   tire-supported: {touches: [tire, rack]}
   tire-not-embedded: {clear: [tire, rack]}

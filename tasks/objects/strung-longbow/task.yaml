@@ -4,8 +4,8 @@ likeness: a wooden archery longbow with its string
 flat: true
 parts:
   bow: {words: [longbow, limb, stave, riser, grip, tip, nock], looks: a curved wooden bow, size: 0.95}
-  string: {words: [bowstring], looks: a long thin string, shape: [rod], size: 0.92}
-  other: [arrow, stand, serving]
+  string: {words: [bowstring, cord], looks: a long thin string, shape: [rod], size: 0.92}
+  other: [arrow, stand, serving, quiver, fletching, nocking point]
 checks:
   bow-curved: {curved: bow, degrees: [20, 300]}
   string-straight: {curved: string, degrees: [0, 25], any: true}
