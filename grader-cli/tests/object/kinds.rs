@@ -29,7 +29,11 @@ fn touches() {
 #[test]
 fn clear() {
     let sunk = on_stand("box('thing', [0.5, 0.5, 0.5], [0, 1.25 - @, 0]);");
-    judge("clear: [thing, stand]", &sunk, &[("0", Pass), ("0.3", Fail), ("0.04", Pass), ("0.06", Fail)]);
+    judge(
+        "clear: [thing, stand]",
+        &sunk,
+        &[("0", Pass), ("0.3", Fail), ("0.09", Pass), ("0.12", Verdict::Unverified), ("0.16", Fail)],
+    );
     let sheet = "add('stand', new THREE.PlaneGeometry().translate(0, 0.5, 0), { side: THREE.DoubleSide });
         box('thing', [0.01, 0.01, 1], [0, 0.5, 0.5 - @]);";
     judge("clear: [thing, stand]", sheet, &[("0", Pass), ("0.3", Fail)]);

@@ -86,6 +86,7 @@ fn strings_on_a_canvas_are_followed_onto_the_object() {
     assert_eq!(drawn(""), [Pass, Fail]);
     assert_eq!(drawn("face.scale.x = -1;")[0], Fail);
     assert_eq!(drawn("face.rotation.z = PI;")[0], Fail);
+    assert_eq!(drawn("face.position.set(2.01, 1, 0); face.rotation.y = PI / 2;")[0], Fail);
     assert_eq!(drawn("pen.fillRect(0, 0, 300, 150);")[0], Unverified);
     assert_eq!(drawn("map.repeat.x = 0.1;")[0], Unverified);
     assert_eq!(drawn("box('', [3, 1.8, 0.05], [0, 1, 0.1]);")[0], Unverified);

@@ -1,7 +1,6 @@
 task: guitar-capo
 lane: object
 likeness: an electric guitar on a stand
-flat: true
 parts:
   guitar: {words: [body, headstock, pickup, bridge, pickguard], looks: an electric guitar, size: 0.85}
   neck: {words: [fretboard, fingerboard, fret, nut], looks: a long guitar fretboard, of: guitar, shape: [rod], size: 0.45}

@@ -1,7 +1,6 @@
 task: hinged-castle-drawbridge
 lane: object
 likeness: a castle gate with a wooden drawbridge
-flat: true
 parts:
   bridge: {words: [drawbridge, deck, plank, batten], looks: a deck of wooden planks, shape: [sheet], size: 0.4, colour: [wood, dark-brown]}
   hinge: {words: [knuckle, pin, pintle, barrel, pivot, hinge strap, hinge leaf, hinge plate], looks: small iron hinges, near: bridge, size: 0.06, count: [2, 6], colour: [black, grey], place: bottom}

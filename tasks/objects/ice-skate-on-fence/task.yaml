@@ -1,7 +1,6 @@
 task: ice-skate-on-fence
 lane: object
 likeness: an ice skate hanging on a wooden fence
-flat: true
 parts:
   blade: {words: [runner, stanchion, toe pick], looks: a steel skate blade, of: boot, size: 0.25, colour: [silver, grey]}
   boot: {words: [skate, sole, heel, toe, ankle, cuff, lace, tongue], looks: an ice skate, size: 0.3}

@@ -1,7 +1,6 @@
 task: lantern-on-sign-hook
 lane: object
 likeness: a brass lantern hanging from the arm of a wooden post
-flat: true
 parts:
   lantern: {words: [lamp], looks: a brass lantern, size: 0.25, colour: [brass]}
   hook: {looks: a curved hook, near: lantern, shape: [bent], size: 0.09}

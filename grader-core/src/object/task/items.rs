@@ -69,13 +69,7 @@ impl<'a> Part<'a> {
     pub fn groupings(&self) -> Vec<Vec<Shape<'a>>> {
         let (model, Bound { named, loose, finer, listed }) = (self.whole.model, &self.bound);
         let mut groupings = vec![self.items().to_vec()];
-        if named.is_empty() {
-            let placement = |piece: &usize| (model.pieces[*piece].node, model.pieces[*piece].instance);
-            let placements = loose.chunk_by(|a, b| placement(a) == placement(b)).map(<[_]>::to_vec).collect();
-            let pieces = loose.iter().map(|&piece| vec![piece]).collect();
-            groupings
-                .extend([placements, pieces].map(|sets| self.notable(sets)).into_iter().filter(|it| are_alike(it)));
-        } else if !listed {
+        if !listed && !named.is_empty() {
             // Each loose piece goes with a named item that it touches, and named items stay apart.
             let sets: Vec<_> = named.iter().cloned().chain(loose.iter().map(|&piece| vec![piece])).collect();
             let mut owners = UnionFind::new(sets.len());
@@ -88,6 +82,15 @@ impl<'a> Part<'a> {
             });
             groupings.insert(0, self.notable(units));
             groupings.extend((finer != named).then(|| self.notable(finer.clone())));
+        }
+        // Where several are expected, one name such as `pile` may cover them all.
+        if !listed && named.len().max(finer.len()) <= usize::from(self.rule.is_some_and(|it| !it.is_single())) {
+            let all = &self.whole.pieces;
+            let placement = |piece: &usize| (model.pieces[*piece].node, model.pieces[*piece].instance);
+            let placements = all.chunk_by(|a, b| placement(a) == placement(b)).map(<[_]>::to_vec).collect();
+            let pieces = all.iter().map(|&piece| vec![piece]).collect();
+            groupings
+                .extend([placements, pieces].map(|sets| self.notable(sets)).into_iter().filter(|it| are_alike(it)));
         }
         groupings
     }

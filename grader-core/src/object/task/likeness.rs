@@ -81,7 +81,8 @@ impl Kind for Likeness {
     fn judge(&self, question: &Question) -> Outcome {
         let (shape, wanted) = (&question.parts[0].whole, &self.description);
         let at = |found: plumbline_report::Finding| found.about(Vec::new(), question.model.place(shape.centre));
-        let share = if self.flat { 0.0 } else { flatness(shape).max(standing(shape).map_or(0.0, |it| flatness(&it))) };
+        let on_base = || standing(shape).map(|it| flatness(&it)).filter(|&share| share >= CUT_OUT);
+        let share = if self.flat { 0.0 } else { on_base().unwrap_or_else(|| flatness(shape)) };
         if share >= CUT_OUT {
             let message =
                 format!("it is a flat shape or a plain box: {} of its outline is at one depth", percent(share));

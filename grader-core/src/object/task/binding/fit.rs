@@ -71,10 +71,10 @@ impl Split {
         let missized = part.size.map_or(0.0, |size| libm::log(self.extents[0] / (size * diagonal)).abs());
         let misshapen = part.shape.iter().map(|&shape| self.misshapen(shape)).reduce(f64::min).unwrap_or(0.0);
         [
-            (-3.0, missized.min(3.0)),
-            (-2.2, (missized - 0.5).clamp(0.0, 3.0)),
-            (-2.9, part.miscount(self.count).min(3.0)),
-            (-4.0, misshapen.min(2.0)),
+            (-3.8, missized.min(3.0)),
+            (-2.0, (missized - 0.5).clamp(0.0, 3.0)),
+            (-3.9, part.miscount(self.count).min(3.0)),
+            (-4.8, misshapen.min(2.0)),
         ]
     }
 }
@@ -136,26 +136,29 @@ impl Group {
             [part.is_body(), !part.is_body(), part.count.is_none(), !part.is_single()].map(f64::from);
         let log = |count: usize| libm::log(count as f64);
         let [paint_leak, kind_leak, copy_leak] = self.leaks;
+        let share = self.weight / survey.weight_of(&survey.pieces);
         let own = [
-            (-4.0, miscoloured),
-            (-5.5, misplaced),
+            (-4.3, miscoloured),
+            (-6.4, misplaced),
             // A part is usually one node, or made in one go.
-            (2.2, f64::from(self.is_subtree)),
-            (-1.1, single * log(self.runs).min(1.5)),
+            (1.9, f64::from(self.is_subtree)),
+            (-0.9, single * log(self.runs).min(1.5)),
+            (-0.8, detail * log(self.runs).min(2.0)),
             // It has paints of its own, and all of whatever it repeats.
-            (-0.3, paint_leak),
-            (-2.8, kind_leak),
-            (-3.0, copy_leak),
+            (-0.5, paint_leak),
+            (-2.4, kind_leak),
+            (-4.3, copy_leak),
             // It is joined to the rest in few places, and those are not in its own paint.
-            (-0.3, body * log(1 + self.touched[0])),
-            (-0.5, detail * log(1 + self.touched[0])),
-            (-0.8, log(1 + self.touched[1])),
-            (-2.3, single * log(self.clusters).min(2.0)),
-            (-2.7, several * (1.0 - self.uniformity)),
-            (-0.6, detail * log(self.paints)),
-            (-0.9, body * log(self.paints)),
-            (2.0, body * self.weight / survey.weight_of(&survey.pieces)),
-            (-1.5, f64::from(self.pieces.len() > 1 && survey.floor.is_some_and(|it| self.pieces.contains(&it)))),
+            (-0.4, detail * log(1 + self.touched[0])),
+            (-0.5, log(1 + self.touched[1])),
+            (-2.7, single * log(self.clusters).min(2.0)),
+            (-3.2, several * (1.0 - self.uniformity)),
+            (-1.5, detail * log(self.paints)),
+            (-1.6, body * log(self.paints)),
+            // A body is much of the object, but seldom all.
+            (1.6, body * share),
+            (-1.9, body * f64::from(share > 0.9)),
+            (-0.8, f64::from(self.pieces.len() > 1 && survey.floor.is_some_and(|it| self.pieces.contains(&it)))),
             // The source calls it something else.
             (-3.0, detail * survey.share(&self.pieces, |piece| claims[piece].named)),
             (-1.0, survey.share(&self.pieces, |piece| claims[piece].part.is_some())),

@@ -7,6 +7,7 @@ mod groups;
 mod lineup;
 mod names;
 mod naming;
+mod overreach;
 mod search;
 mod survey;
 
@@ -43,17 +44,20 @@ impl From<Reading> for Readings {
 }
 
 pub fn read(rules: &Rules, model: &Model, inquiry: &Inquiry) -> Readings {
-    let (named, claims) = names::from_source(rules, model);
-    let unnamed: Vec<usize> = (0..named.len()).filter(|&part| named[part].is_none()).collect();
-    let is_complete = !unnamed.iter().any(|&part| rules.needs(part));
+    let (mut named, mut claims) = names::from_source(rules, model);
+    let is_complete = |named: &Reading| (0..named.len()).all(|part| named[part].is_some() || !rules.needs(part));
+    let suspects = overreach::suspects(rules, &named, &claims);
     let has_strays = claims.iter().zip(&model.faint).any(|(claim, faint)| claim.part.is_none() && !faint);
-    if model.pieces.len() > MAX_PIECES || is_complete && !has_strays || !model.faint.contains(&false) {
+    let is_settled = is_complete(&named) && !has_strays && suspects.is_empty();
+    if model.pieces.len() > MAX_PIECES || is_settled || !model.faint.contains(&false) {
         return named.into();
     }
     let survey = Survey::new(model);
-    if is_complete {
+    overreach::retract(rules, &survey, &suspects, &mut named, &mut claims);
+    if is_complete(&named) {
         return with_strays(rules, &survey, named).into();
     }
+    let unnamed: Vec<usize> = (0..named.len()).filter(|&part| named[part].is_none()).collect();
     if let Some(found) = lineup::ask(rules, &survey, &unnamed, inquiry) {
         return with_strays(rules, &survey, settle(rules, &survey, &named, &claims, found)).into();
     }

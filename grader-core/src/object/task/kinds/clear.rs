@@ -11,6 +11,9 @@ use crate::object::wording::brief;
 
 /// The share of the thinner part's thickness by which the two may overlap. Modellers seat things by sinking them.
 const SEATING: f64 = 0.1;
+/// Up to this many times the seating, an overlap reads as a contact. From the second, it reads as a fault.
+const GRAZE: f64 = 2.0;
+const SUNK: f64 = 3.0;
 /// The edges of one piece that are followed through another.
 const MAX_EDGES: usize = 1500;
 
@@ -28,7 +31,8 @@ impl Kind for Clear {
     fn judge(&self, question: &Question) -> Outcome {
         let (model, other, [a, b]) = (question.model, &question.parts[1].whole, question.names());
         question.each(|item| {
-            let limit = (2.0 * model.contact()).max(SEATING * item.extents()[2].min(other.extents()[2]));
+            let seating = (2.0 * model.contact()).max(SEATING * item.extents()[2].min(other.extents()[2]));
+            let limit = GRAZE * seating;
             let meet = |&(a, b): &(usize, usize)| {
                 let shut_in = |inner: usize, outer| winding(model.body(outer), &model.mesh(inner).vertices[0]) == 1.0;
                 within(in_place(model.body(a)), in_place(model.body(b)), model.coplanar())
@@ -36,16 +40,14 @@ impl Kind for Clear {
                     || shut_in(b, a)
             };
             let pairs = near_pieces(item, other, 0.0).filter(meet).flat_map(|(a, b)| [(a, b), (b, a)]);
-            let deepest = pairs.map(|(a, b)| intrusion(model, a, b, limit)).max_by(|a, b| a.0.total_cmp(&b.0));
+            let deepest = pairs.map(|(a, b)| intrusion(model, a, b, seating)).max_by(|a, b| a.0.total_cmp(&b.0));
             let Some((depth, at)) = deepest.filter(|(depth, _)| *depth > limit) else {
                 return Outcome::right(format!("{a} is clear of {b}"));
             };
-            let fault = finding(format!("{a} and {b} run {} into one another (limit {})", brief(depth), brief(limit)));
-            Outcome::fault(fault.about(Vec::new(), model.place(at)).measuring(
-                model.rounded(depth),
-                model.rounded(limit),
-                "units",
-            ))
+            let found = finding(format!("{a} and {b} run {} into one another (limit {})", brief(depth), brief(limit)));
+            let found =
+                found.about(Vec::new(), model.place(at)).measuring(model.rounded(depth), model.rounded(limit), "units");
+            if depth > SUNK * seating { Outcome::fault(found) } else { Outcome::doubt(found) }
         })
     }
 }

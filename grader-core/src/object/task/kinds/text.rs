@@ -19,6 +19,14 @@ pub struct Text {
     sides: Option<u8>,
 }
 
+impl Text {
+    /// Where it has to read from, to end a sentence with.
+    fn place(&self) -> String {
+        let sides = self.sides.map(|sides| format!(" on {sides} sides"));
+        sides.or(self.from.map(|way| format!(" from {}", way.side()))).unwrap_or_default()
+    }
+}
+
 impl Kind for Text {
     fn subjects(&self) -> Vec<&str> {
         [&self.text].into_iter().chain(&self.on).map(String::as_str).collect()
@@ -42,9 +50,7 @@ impl Kind for Text {
 
     fn question(&self) -> Option<String> {
         let words = self.reads.as_ref().map_or("lettering".to_owned(), |words| format!("the words {words:?}"));
-        let sides = self.sides.map(|sides| format!(" on {sides} sides"));
-        let place = sides.or(self.from.map(|way| format!(" from {}", way.side()))).unwrap_or_default();
-        Some(format!("Can you read {words}{place}, the right way round?"))
+        Some(format!("Can you read {words}{}, the right way round?", self.place()))
     }
 
     fn validate(&self) -> Result<(), String> {
@@ -81,7 +87,7 @@ impl Kind for Text {
             Reading::Blank if part.rule.is_none_or(|rule| rule.name != self.text) => {
                 doubt(format!("no mesh is known to be `{}`, and {name} shows no lettering", self.text))
             }
-            Reading::Blank => fault(format!("{name} shows no lettering")),
+            Reading::Blank => fault(format!("{name} shows no lettering{}", self.place())),
         };
         question.placed(&part.whole, outcome)
     }

@@ -12,6 +12,8 @@ use crate::view::appearance::{Material, Texture, Wrap, Writing};
 const INTACT: f64 = 0.6;
 /// The least height of a capital, as a share of the object's size: four pixels of a large picture.
 const MIN_HEIGHT: f64 = 0.004;
+/// The cosine from which a wall faces a reader. A corner view shows two walls, but a word is on only one.
+const FACING: f64 = 0.35;
 const MAX_STRINGS: usize = 200;
 
 fn textures<'a>(model: &'a Model, material: &Material) -> impl Iterator<Item = &'a Texture> + use<'a> {
@@ -100,6 +102,7 @@ impl Placing<'_> {
                     .map_or(*tone != tones[0], |(a, b): (crate::view::appearance::Rgb, _)| (a - b).norm() >= CONTRAST)
             };
             match () {
+                () if side.y < 0.7 && from.is_some_and(|from| from.dot(&side) < FACING) => Reading::Blank,
                 () if !model.is_seen_by(&views, &world(middle), &side) => unsure("is hidden from the reader"),
                 () if right.cross(&upright).dot(&side) < 0.0 => Reading::Reversed("mirrored"),
                 () if side.y < 0.7 && upright.y < -0.5 * upright.norm() => Reading::Reversed("upside down"),
