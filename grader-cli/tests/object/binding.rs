@@ -3,7 +3,7 @@
 use plumbline_report::{Metrics, Report, Verdict};
 use serde_json::{Value, json};
 
-use crate::{Desk, check, grade_with, module, refusal, report_of};
+use crate::{Desk, check, grade_file, grade_with, module, refusal, report_of};
 
 const RULE: &str = "it: {position: thing, above: stand}";
 
@@ -30,6 +30,54 @@ fn the_source_trail_binds_meshes_that_have_no_names() {
         assert_eq!(selectors(&report), ["1", "0"], "{text}");
         assert_eq!(check(&report, "it").verdict, Verdict::Pass);
     }
+}
+
+#[test]
+fn a_comment_that_runs_on_past_its_part_binds_nothing() {
+    let desk = Desk::new();
+    let parts = "{thing: {looks: a red ball, shape: [ball], size: 0.1, colour: [red]}, stand: []}";
+    let task = desk.write("task.yaml", format!("task: test\nparts: {parts}\nchecks: {{{RULE}}}\n"));
+    let thing = |more: &str| {
+        let ball = "add('', new THREE.SphereGeometry(0.15).translate(0, 1.15, 0), { color: 0xff0000 });";
+        let source = module(&format!("box('stand', [1, 1, 1], [0, 0.5, 0]);\n// Thing\n{ball}\n{more}"));
+        let report = grade_file(&desk.write("asset.ts", source), &["--task", task.to_str().unwrap()]);
+        (selectors(&report).remove(0), check(&report, "it").verdict)
+    };
+    assert_eq!(thing(""), ("1".to_owned(), Verdict::Pass));
+    let fence = "for (const x of [1, 1.2, 1.4]) box('', [0.2, 2, 1], [x - 0.4, 1, 0], { color: 0x0000ff });";
+    assert_eq!(thing(fence), (String::new(), Verdict::Unverified));
+}
+
+#[test]
+fn one_name_can_cover_a_pile_of_items() {
+    let desk = Desk::new();
+    let task = "task: test\nparts: {log: {words: [pile], count: [3, 9]}}\nchecks: {it: {count: log, min: 3}}\n";
+    let task = desk.write("task.yaml", task);
+    for (logs, verdict) in [(3, Verdict::Pass), (2, Verdict::Fail)] {
+        let source = module(&format!(
+            "const pile = Object.assign(new THREE.Group(), {{ name: 'pile' }});
+            for (let i = 0; i < {logs}; i++) pile.add(box('', [1, 0.2, 0.2], [0, 0.1, i / 5]));
+            root.add(pile); box('stump', [0.3, 0.3, 0.3], [2, 0.15, 0]);"
+        ));
+        let report = grade_file(&desk.write("asset.ts", source), &["--task", task.to_str().unwrap()]);
+        assert_eq!(check(&report, "it").verdict, verdict, "{logs} logs");
+    }
+}
+
+#[test]
+fn an_unnamed_piece_in_a_parts_paint_belongs_to_it_however_large() {
+    let desk = Desk::new();
+    let parts = "{thing: {looks: a red tower, size: 0.5}, stand: []}";
+    let task = desk.write("task.yaml", format!("task: test\nparts: {parts}\nchecks: {{{RULE}}}\n"));
+    let thing = |paint: &str| {
+        let body = format!(
+            "box('stand', [1, 1, 1], [0, 0.5, 0]);
+            const red = box('thing', [0.4, 0.1, 0.4], [0, 1.05, 0], {{ color: 0xff0000 }}).material;
+            box('', [0.4, 0.8, 0.4], [0, 1.5, 0]).material = {paint};"
+        );
+        selectors(&grade_file(&desk.write("asset.ts", module(&body)), &["--task", task.to_str().unwrap()])).remove(0)
+    };
+    assert_eq!([thing("red"), thing("new THREE.MeshBasicMaterial({ color: 0x00ff00 })")], ["1 2", "1"]);
 }
 
 #[test]

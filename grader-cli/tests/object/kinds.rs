@@ -37,6 +37,17 @@ fn clear() {
     let sheet = "add('stand', new THREE.PlaneGeometry().translate(0, 0.5, 0), { side: THREE.DoubleSide });
         box('thing', [0.01, 0.01, 1], [0, 0.5, 0.5 - @]);";
     judge("clear: [thing, stand]", sheet, &[("0", Pass), ("0.3", Fail)]);
+    let cup = "const wall = [[0, 0], [0.3, 0], [0.3, 0.6], [0.295, 0.6], [0.295, 0.005], [0, 0.005]];
+        add('stand', new THREE.LatheGeometry(wall.map((it) => new THREE.Vector2(...it)), 32).translate(0, 0.5, 0));
+        box('thing', [0.02, 1, 0.02], [@, 0]);";
+    judge("clear: [thing, stand]", cup, &[("0.1, 1.004", Pass), ("0.1, 0.7", Fail), ("0.309, 0.7", Pass)]);
+}
+
+#[test]
+fn shows() {
+    let ball =
+        "add('stand', new THREE.SphereGeometry(1).translate(0, 1, 0)); box('thing', [0.8, 0.8, 0.2], [0, 1, @]);";
+    judge("shows: thing", ball, &[("0.91", Pass), ("0.82", Fail)]);
 }
 
 #[test]

@@ -56,6 +56,12 @@ fn plain_letters_in_another_order_or_with_one_left_out_fail() {
 }
 
 #[test]
+fn one_mirrored_letter_fails() {
+    let mirrored = "for (const cell of cells) if (cell[0] >= 24) cell[0] = 53 - cell[0];";
+    assert_eq!(verdict(&(mirrored.to_owned() + &modelled(0.1, [1, 1], "")), ", reads: SHOP"), Fail);
+}
+
+#[test]
 fn letters_in_a_data_texture_are_read() {
     let textured = |row: &str| {
         format!(

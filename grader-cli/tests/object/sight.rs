@@ -93,6 +93,15 @@ fn what_looks_like_something_else_fails_and_so_does_a_cut_out() {
 }
 
 #[test]
+fn crossed_cut_outs_fail_and_a_wall_on_a_floor_does_not() {
+    let likeness = |body: &str| check(&graded(&module(body), Inquiry::default()).0, "likeness").verdict;
+    let board = "box('', [2, 2, 0.02], [0, 1, 0]);";
+    assert_eq!(likeness(&format!("{board} box('', [0.02, 2, 2], [0.2, 1, 0]);")), Verdict::Fail);
+    let room = "box('', [2, 0.02, 2], [0, 0.01, 0]); box('', [0.02, 2, 1], [0.2, 1, 0.5]);";
+    assert_eq!(likeness(&format!("{board} {room}")), Verdict::Unverified);
+}
+
+#[test]
 fn stored_answers_give_the_same_report_with_no_model() {
     let (desk, source) = (Desk::new(), nameless(0.0));
     let (report, answers) = seen(&source);

@@ -26,7 +26,7 @@ fn every_kind_of_check_serves_three_tasks() {
     let texts: Vec<String> = plumbline_tasks::names().into_iter().map(task_text).collect();
     let uses = |words: &str| texts.iter().filter(|text| text.contains(words)).count();
     let kinds = "angle around clear colour count curved direction form hangs-on hollow inside leans-on level looks \
-        material position rests-on size tapers text through touches";
+        material position rests-on shows size tapers text through touches";
     for kind in kinds.split(' ') {
         assert!(uses(&format!("{{{kind}:")) >= 3, "{kind}");
     }

@@ -11,4 +11,5 @@ checks:
   mattresses-level: {direction: mattress, normal: up, degrees: [0, 5]}
   mattresses-supported: {touches: [mattress, rest]}
   one-bed-above-the-other: {position: mattress.top, above: mattress.bottom, over: [x, z]}
+  ladder-beside-beds: {clear: [ladder, mattress], whole: true}
   ladder-reaches-up: {level: ladder, in: rest, at: top, within: [0.45, 1.5], whole: true}

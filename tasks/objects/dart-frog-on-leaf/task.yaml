@@ -17,3 +17,4 @@ checks:
   drop-hangs: {hangs-on: [drop, leaf], tied: true, any: true}
   black-spots: {colour: frog+spot, is: black, share: 0.02}
   toe-pads: {count: toe, min: 6}
+  spots-show: {shows: spot, share: 0.2, items: [4, 999], ask: "Does the frog have black spots on its body?"}

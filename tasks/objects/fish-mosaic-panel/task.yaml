@@ -17,3 +17,4 @@ checks:
   tiles-square: {form: tile, is: blocky, any: true}
   bubbles-round: {form: bubble, is: round, items: [2, 100]}
   pictures-a-fish: {looks: tile+bubble, like: a mosaic of a fish, unlike: [a mosaic of random tiles, a checkerboard, a mosaic of a flower]}
+  tiles-show: {shows: tile, whole: true}

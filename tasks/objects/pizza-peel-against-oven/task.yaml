@@ -11,5 +11,5 @@ checks:
   paddle-up: {direction: peel, toward: paddle, along: up, degrees: [0, 60]}
   peel-wooden: {colour: peel+paddle, is: [wood, dark-brown]}
   peel-not-embedded: {clear: [peel+paddle, oven]}
-  oven-domed: {looks: oven, like: a round dome shaped oven, unlike: [a square box shaped oven]}
+  oven-domed: {ask: "Does the oven have a dome?"}
   peel-long: {size: peel+paddle, ratio: [L, M], within: [2.5, 100], whole: true}

@@ -11,3 +11,4 @@ checks:
   star-on-front: {position: star, front: chest, by: centre}
   chest-rounded: {form: chest, is: rounded}
   star-shaped: {looks: star, like: a star shape, unlike: [a round disc, a square, a heart shape, a hexagon]}
+  star-shows: {shows: star, whole: true}

@@ -12,3 +12,4 @@ checks:
   sled-not-embedded: {clear: [sled, rail]}
   nose-curved: {size: sled, ratio: [S, L], within: [0.07, 1], whole: true}
   reaches-top-rail: {level: sled, in: rail, at: top, within: [0.75, 3]}
+  nose-up: {ask: "Is the curled end of the sled at the top, on the rail?"}

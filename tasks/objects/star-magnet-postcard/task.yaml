@@ -12,3 +12,5 @@ checks:
   postcard-on-fridge: {touches: [postcard, fridge], whole: true}
   postcard-upright: {direction: postcard, normal: up, degrees: [75, 90]}
   star-shaped: {looks: magnet, like: a star shape, unlike: [a round disc, a square, a heart shape, a hexagon]}
+  magnet-shows: {shows: magnet, any: true}
+  postcard-shows: {shows: postcard, share: 0.5, whole: true}

@@ -3,14 +3,12 @@
 //! The vision model alone takes a picture of a thing, or its name, for the thing. So geometry has to show depth, and the
 //! object has to look right untextured too, and more like its description than like any of the usual cheats.
 
+use super::depth::{self, CUT_OUT, SUSPECT};
 use super::kinds::Kind;
 use super::pictures::{Picture, caption, unseen};
 use super::question::Question;
-use super::relief::Relief;
-use super::shape::Shape;
 use super::subject::ALL;
 use crate::check::Outcome;
-use crate::geometry::Vec3;
 use crate::object::wording::{finding, percent};
 use crate::view::render::View;
 
@@ -28,14 +26,6 @@ const CHEATS: [&str; 4] = [
     "a few plain geometric shapes",
     "a blank flat board",
 ];
-
-/// A cut-out has this share of its outline level and at one depth from both sides, give or take `LEVEL` of its length.
-const CUT_OUT: f64 = 0.95;
-/// One on a stand has this share. So may a true model against a wall, so the vision model can fail it but not pass it.
-const SUSPECT: f64 = 0.8;
-const LEVEL: f64 = 0.02;
-/// Pieces that end within this share of its height are a base, which lends a cut-out no depth.
-const BASE_HEIGHT: f64 = 0.15;
 
 pub struct Likeness {
     pub description: String,
@@ -81,8 +71,10 @@ impl Kind for Likeness {
     fn judge(&self, question: &Question) -> Outcome {
         let (shape, wanted) = (&question.parts[0].whole, &self.description);
         let at = |found: plumbline_report::Finding| found.about(Vec::new(), question.model.place(shape.centre));
-        let on_base = || standing(shape).map(|it| flatness(&it)).filter(|&share| share >= CUT_OUT);
-        let share = if self.flat { 0.0 } else { on_base().unwrap_or_else(|| flatness(shape)) };
+        if depth::is_crossed_cut_outs(shape) {
+            return Outcome::fault(at(finding("it is made of flat shapes that cross one another")));
+        }
+        let share = if self.flat { 0.0 } else { depth::level_share(shape) };
         if share >= CUT_OUT {
             let message =
                 format!("it is a flat shape or a plain box: {} of its outline is at one depth", percent(share));
@@ -124,30 +116,4 @@ impl Kind for Likeness {
         };
         Outcome::fault(at(finding(message).measuring(plumbline_report::number::round(logit, 1), limit, "logit")))
     }
-}
-
-/// What stands on a shape's base, if it has one.
-fn standing<'a>(shape: &Shape<'a>) -> Option<Shape<'a>> {
-    let top = shape.bounds.min.y + BASE_HEIGHT * shape.bounds.extents().y;
-    let pieces: Vec<usize> = shape.pieces.iter().copied().filter(|&it| shape.model.boxes[it].max.y > top).collect();
-    (1..shape.pieces.len()).contains(&pieces.len()).then(|| Shape::new(shape.model, pieces))
-}
-
-/// The share of a shape's outline that is level from both sides, along its normal.
-fn flatness(shape: &Shape) -> f64 {
-    let band = 2.0 * LEVEL * shape.extents()[0];
-    let level_share = |from: Vec3| {
-        let relief = Relief::new(shape, from);
-        let mut depths: Vec<f64> = relief.level_depths().collect();
-        depths.sort_by(f64::total_cmp);
-        let within_band = |(index, depth): (usize, &f64)| depths[index..].partition_point(|it| *it <= depth + band);
-        depths.iter().enumerate().map(within_band).max().unwrap_or(0) as f64
-            / relief.depths.iter().filter(|depth| depth.is_finite()).count().max(1) as f64
-    };
-    let normal = shape.axes()[2];
-    // What is level from above may be the floor, with a true model standing on it.
-    if normal.y.abs() > 0.9 && shape.extents()[2] > 2.0 * band {
-        return 0.0;
-    }
-    level_share(normal).min(level_share(-normal))
 }

@@ -3,6 +3,7 @@
 mod binding;
 mod bound;
 mod contact;
+mod depth;
 mod items;
 mod judging;
 mod kinds;

@@ -11,12 +11,15 @@ mod overreach;
 mod search;
 mod survey;
 
+use std::collections::BTreeSet;
+
 pub use file::BindingsFile;
 use names::Claim;
 use naming::Candidate;
 use survey::Survey;
 
 use super::bound::{Bound, Reading};
+use super::part::PartRule;
 use super::rules::Rules;
 use crate::inquiry::Inquiry;
 use crate::object::model::Model;
@@ -129,7 +132,8 @@ fn settle(
     reading
 }
 
-/// Gives each cluster of unbound pieces to the body that it is plainly most attached to, if that is the larger.
+/// Gives each cluster of unbound pieces to a body: the only one that it touches in its own paint, or else the one that it
+/// is plainly most attached to, if that is the larger.
 fn with_strays(rules: &Rules, survey: &Survey, mut reading: Reading) -> Reading {
     let mut owners = vec![None; survey.traits.len()];
     for (part, bound) in reading.iter().enumerate() {
@@ -138,19 +142,21 @@ fn with_strays(rules: &Rules, survey: &Survey, mut reading: Reading) -> Reading 
     let is_stray = |&piece: &usize| owners[piece].is_none() && Some(piece) != survey.floor;
     for cluster in survey.clusters(&survey.pieces.iter().copied().filter(is_stray).collect::<Vec<_>>()) {
         let mut pulls: Vec<(usize, f64)> = (0..reading.len()).map(|part| (part, 0.0)).collect();
+        let mut alike = BTreeSet::new();
         for (&own, &other) in cluster.iter().flat_map(|own| survey.neighbours[*own].iter().map(move |it| (own, it))) {
-            owners[other].iter().for_each(|&part| pulls[part].1 += groups::affinity(survey, own, other));
+            let Some(part) = owners[other] else { continue };
+            pulls[part].1 += groups::affinity(survey, own, other);
+            alike.extend(cluster.iter().all(|&it| survey.paints[it] == survey.paints[other]).then_some(part));
         }
         pulls.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let Some(&(part, pull)) = pulls.first() else { continue };
-        let rule = &rules.parts[part];
-        let is_plain = pull > 2.0 * pulls.get(1).map_or(0.0, |it| it.1);
+        let is_larger = |body: &Bound| survey.weight_of(&cluster) < survey.weight_of(&Vec::from_iter(body.pieces()));
+        let is_plain = |&&(part, pull): &&(usize, f64)| {
+            pull > 2.0 * pulls.get(1).map_or(0.0, |it| it.1) && reading[part].as_ref().is_some_and(is_larger)
+        };
+        let part = if alike.len() == 1 { alike.pop_first() } else { pulls.first().filter(is_plain).map(|it| it.0) };
         // A part of a stated shape would lose it.
-        if let Some(body) = reading[part]
-            .as_mut()
-            .filter(|_| is_plain && rule.is_body() && rule.count.is_none() && rule.shape.is_empty())
-            && survey.weight_of(&cluster) < survey.weight_of(&body.pieces().collect::<Vec<_>>())
-        {
+        let takes = |rule: &PartRule| rule.is_body() && rule.count.is_none() && rule.shape.is_empty();
+        if let Some(body) = part.filter(|&it| takes(&rules.parts[it])).and_then(|it| reading[it].as_mut()) {
             body.loose.extend(cluster);
         }
     }

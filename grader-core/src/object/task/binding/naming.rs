@@ -43,13 +43,18 @@ pub fn candidates(
     });
     let mut lists = threads::map(open, |&part| shortlist(rules, survey, claims, &groups, part));
 
-    let pictured = to_picture(survey, &lists);
     let captions = rules.part_captions();
-    let look = |pieces: &Vec<usize>| {
+    let look = |pieces: Vec<usize>| {
         let view = best_view(&Shape::new(survey.model, pieces.clone()));
-        Picture { model: survey.model, pieces, view, grey: false }.logits(inquiry, &captions)
+        let logits = Picture { model: survey.model, pieces: &pieces, view, grey: false }.logits(inquiry, &captions)?;
+        Some((pieces, logits))
     };
-    let logits: Vec<Vec<f64>> = threads::map(&pictured, look).into_iter().collect::<Option<_>>()?;
+    // Answers that another release stored may lack a picture or two, which then count as not taken.
+    let (pictured, logits): (Vec<_>, Vec<_>) =
+        threads::map(to_picture(survey, &lists), look).into_iter().flatten().unzip();
+    if pictured.is_empty() {
+        return None;
+    }
 
     for (&part, list) in open.iter().zip(&mut lists) {
         let own = rules.parts[..part].iter().filter(|it| it.is_described()).count();

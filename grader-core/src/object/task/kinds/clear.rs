@@ -14,6 +14,8 @@ const SEATING: f64 = 0.1;
 /// Up to this many times the seating, an overlap reads as a contact. From the second, it reads as a fault.
 const GRAZE: f64 = 2.0;
 const SUNK: f64 = 3.0;
+/// A rod is this many times as long as it is wide.
+const ROD: f64 = 5.0;
 /// The edges of one piece that are followed through another.
 const MAX_EDGES: usize = 1500;
 
@@ -40,7 +42,9 @@ impl Kind for Clear {
                     || shut_in(b, a)
             };
             let pairs = near_pieces(item, other, 0.0).filter(meet).flat_map(|(a, b)| [(a, b), (b, a)]);
-            let deepest = pairs.map(|(a, b)| intrusion(model, a, b, seating)).max_by(|a, b| a.0.total_cmp(&b.0));
+            let depths = pairs
+                .flat_map(|(a, b)| skewering(model, a, b, limit).into_iter().chain([intrusion(model, a, b, seating)]));
+            let deepest = depths.max_by(|a, b| a.0.total_cmp(&b.0));
             let Some((depth, at)) = deepest.filter(|(depth, _)| *depth > limit) else {
                 return Outcome::right(format!("{a} is clear of {b}"));
             };
@@ -50,6 +54,27 @@ impl Kind for Clear {
             if depth > SUNK * seating { Outcome::fault(found) } else { Outcome::doubt(found) }
         })
     }
+}
+
+/// How far the piece `rod` stands out on both sides of a wall of the piece `outer`, and where. Nothing is deep inside
+/// a thin wall, of whatever shape. The wall has to go on for `margin` all round, or the rod only clips its rim.
+fn skewering(model: &Model, rod: usize, outer: usize, margin: f64) -> Option<(f64, Vec3)> {
+    let rod = Shape::new(model, vec![rod]);
+    let ([length, width, thickness], [along, across, normal]) = (rod.extents(), rod.axes());
+    if length < ROD * width {
+        return None;
+    }
+    let start = rod.centre + along * (rod.span(&along)[0] - rod.centre.dot(&along));
+    let piercing = |offset: Vec3| {
+        let (ray, mut first) = (Ray::new(start + offset, along), None);
+        ray.cross(model.body(outer), |it| first = Some(first.map_or(it.distance, |known| it.distance.min(known))));
+        first.filter(|&distance| distance < length)
+    };
+    let [wide, deep] = [across * (width / 2.0 + margin), normal * (thickness / 2.0 + margin)];
+    let distance = piercing(Vec3::zeros())?;
+    let ends_outside = [start, start + along * length].iter().all(|end| winding(model.body(outer), end) < 0.5);
+    (ends_outside && [wide, -wide, deep, -deep].into_iter().all(|offset| piercing(offset).is_some()))
+        .then(|| (distance.min(length - distance), start + along * distance))
 }
 
 /// How far the piece `inner` goes into the piece `outer`, or through it if that is a sheet, and where.

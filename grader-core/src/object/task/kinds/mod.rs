@@ -15,6 +15,7 @@ mod level;
 mod looks;
 mod material;
 mod position;
+mod shows;
 mod size;
 mod support;
 mod tapers;
@@ -32,7 +33,7 @@ fn reader<K: Kind + DeserializeOwned + 'static>(fields: Value) -> serde_json::Re
     Ok(Box::new(serde_json::from_value::<K>(fields)?))
 }
 
-const KINDS: [(&str, Reader); 22] = [
+const KINDS: [(&str, Reader); 23] = [
     ("angle", reader::<angle::Angle>),
     ("around", reader::<around::Around>),
     ("clear", reader::<clear::Clear>),
@@ -50,6 +51,7 @@ const KINDS: [(&str, Reader); 22] = [
     ("material", reader::<material::Finish>),
     ("position", reader::<position::Position>),
     ("rests-on", reader::<support::RestsOn>),
+    ("shows", reader::<shows::Shows>),
     ("size", reader::<size::Size>),
     ("tapers", reader::<tapers::Tapers>),
     ("text", reader::<text::Text>),

@@ -48,7 +48,7 @@ impl Kind for Touches {
         };
         let mut links: Vec<Shape> =
             between.iter().flat_map(|it| it.clusters()).map(|it| Shape::new(question.model, it)).collect();
-        let mut reached = target.whole.clone();
+        let mut reached = if links.is_empty() { target.whole.clone() } else { question.with_fittings(&target.whole) };
         while let Some(next) = links.iter().position(|link| touch(link, &reached)) {
             reached = Shape::new(question.model, [reached.pieces, links.remove(next).pieces].concat());
         }

@@ -18,6 +18,8 @@ const RUNNER_UP: f32 = 0.01;
 const REVERSED: [f32; 2] = [0.005, 0.02];
 /// The same for unknown words that are not clear. A mirrored serif EL makes a fair JI.
 const UNCLEAR: [f32; 2] = [-0.02, 0.04];
+/// Known words that score this much better reversed are reversed, even if a letter or two cannot be made out.
+const DECISIVE: f32 = 0.08;
 /// By how much the parts of a blot have to beat the whole. A W is not two Vs.
 const PLAINER: f32 = 0.1;
 /// What a digit among letters costs, or a letter among digits. A mirrored E is a good 3.
@@ -50,6 +52,10 @@ impl Scores {
 
     fn of(&self, letter: char) -> f32 {
         letter.to_digit(36).map_or(0.0, |index| self.0[index as usize])
+    }
+
+    fn is_plainly(&self, letter: char) -> bool {
+        self.of(letter) >= PLAIN.max(self.best().1 - RUNNER_UP)
     }
 }
 
@@ -156,9 +162,8 @@ fn attempt(lines: &[Vec<Blot>], flip: [bool; 2], wanted: Option<&str>) -> Attemp
 /// One wrong letter does not count: it may be a look-alike in a font that has no template.
 fn misspells(glyphs: &[Scores], wanted: &str) -> bool {
     let wanted: Vec<char> = wanted.chars().collect();
-    let fits = |glyph: &Scores, letter: char| glyph.of(letter) >= PLAIN.max(glyph.best().1 - RUNNER_UP);
     let spells = |glyphs: &[&Scores], letters: &[char]| {
-        glyphs.len() == letters.len() && glyphs.iter().zip(letters).all(|(glyph, &letter)| fits(glyph, letter))
+        glyphs.len() == letters.len() && glyphs.iter().zip(letters).all(|(glyph, &letter)| glyph.is_plainly(letter))
     };
     let glyphs = Vec::from_iter(glyphs);
     let is_swapped_at = |at: usize| {
@@ -171,6 +176,26 @@ fn misspells(glyphs: &[Scores], wanted: &str) -> bool {
     let is_doubled_at = |at: usize| spells(&glyphs, &[&wanted[..=at], &wanted[at..]].concat());
     (1..wanted.len()).any(is_swapped_at)
         || (1..wanted.len().saturating_sub(1)).any(|at| is_dropped_at(at) || is_doubled_at(at))
+}
+
+/// Whether plain glyphs are the wanted letters in their order, but one of them only when it is turned or mirrored.
+fn has_reversed_letter(lines: &[Vec<Blot>], wanted: &str) -> bool {
+    let letters: Vec<char> = words(wanted).concat().chars().collect();
+    if lines.iter().flatten().count() != letters.len() {
+        return false;
+    }
+    let mut is_any_reversed = false;
+    for (blot, &letter) in lines.iter().flatten().zip(&letters) {
+        let upright = Scores::new(blot, [false; 2]);
+        if !upright.is_plainly(letter) {
+            let is_plainer = |it: Scores| it.is_plainly(letter) && it.of(letter) > upright.of(letter) + PLAINER;
+            if !REVERSALS.iter().any(|(flip, _)| is_plainer(Scores::new(blot, *flip))) {
+                return false;
+            }
+            is_any_reversed = true;
+        }
+    }
+    is_any_reversed
 }
 
 pub fn read(mask: &Mask, wanted: Option<&str>) -> Reading {
@@ -193,6 +218,8 @@ pub fn read(mask: &Mask, wanted: Option<&str>) -> Reading {
         let reading = match () {
             () if upright.accepted && lead <= allowed_lead => Reading::Read(wanted.map_or(upright.text, str::to_owned)),
             () if reversed.accepted && lead > damning_lead => Reading::Reversed(how),
+            () if wanted.is_some() && reversed.score >= LEGIBLE && lead > DECISIVE => Reading::Reversed(how),
+            () if wanted.is_some_and(|it| has_reversed_letter(&lines, it)) => Reading::Reversed("partly reversed"),
             () if upright.is_misspelt => Reading::Other(upright.text),
             () => Reading::Unsure(format!("could not be made out; it looks most like {:?}", upright.text)),
         };

@@ -5,7 +5,7 @@
 pub enum Reading {
     /// It says this.
     Read(String),
-    /// It reads better mirrored or upside down, as this says.
+    /// It reads better mirrored or upside down, in whole or in part, as this says.
     Reversed(&'static str),
     /// It certainly says this instead.
     Other(String),
