@@ -130,3 +130,33 @@ fn a_bindings_file_overrules_the_source() {
     assert!(refusal(&graded("parts", json!({ "lid": [["0"]] }))).contains("the task has no part `lid`"));
     assert!(refusal(&graded("parts", json!({ "thing": [["7"]] }))).contains("names nothing"));
 }
+
+#[test]
+fn a_body_takes_no_distant_namesake_from_another_part_s_group() {
+    let desk = Desk::new();
+    let task =
+        "task: test\nparts: {bike: {words: [seat], size: 0.5}, lamp: []}\nchecks: {it: {touches: [bike, lamp]}}\n";
+    let task = desk.write("task.yaml", task);
+    for (x, verdict) in [(0.6, Verdict::Pass), (2.0, Verdict::Fail)] {
+        let source = module(&format!(
+            "const group = (name, ...meshes) => root.add(Object.assign(new THREE.Group(), {{ name }}).add(...meshes));
+            group('lamp', box('pole', [0.2, 3, 0.2], [0, 1.5, 0]), box('lanternSeat', [0.4, 0.2, 0.4], [0, 3.1, 0]));
+            group('bike', box('frame', [1, 1, 0.1], [{x}, 0.5, 0]));"
+        ));
+        let report = grade_file(&desk.write("asset.ts", source), &["--task", task.to_str().unwrap()]);
+        assert_eq!(check(&report, "it").verdict, verdict);
+    }
+}
+
+#[test]
+fn a_large_bed_does_not_hide_the_named_items_in_it() {
+    let source = module(
+        "// Things, in mortar
+        box('bed', [4, 0.1, 4], [0, 0.05, 0]);
+        for (const x of [-1, 0, 1]) box('thing', [0.2, 0.2, 0.2], [x, 0.15, 0]);
+
+        // Stand
+        box('stand', [1, 1, 1], [3, 0.5, 0]);",
+    );
+    assert_eq!(check(&grade_with(&source, "it: {count: thing, min: 3}"), "it").verdict, Verdict::Pass);
+}

@@ -41,6 +41,9 @@ fn clear() {
         add('stand', new THREE.LatheGeometry(wall.map((it) => new THREE.Vector2(...it)), 32).translate(0, 0.5, 0));
         box('thing', [0.02, 1, 0.02], [@, 0]);";
     judge("clear: [thing, stand]", cup, &[("0.1, 1.004", Pass), ("0.1, 0.7", Fail), ("0.309, 0.7", Pass)]);
+    let slats = "for (let i = -5; i <= 5; i++) box('stand', [0.05, 0.01, 1], [i * 0.051, 0.5, 0]);
+        box('thing', [0.03, 1, 0.03], [0, @, 0]);";
+    judge("clear: [thing, stand]", slats, &[("1.005", Pass), ("0.5", Fail)]);
 }
 
 #[test]

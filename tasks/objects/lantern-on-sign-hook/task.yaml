@@ -15,4 +15,5 @@ checks:
   lantern-hangs: {hangs-on: [lantern, hook+link]}
   lantern-below-arm: {position: lantern, below: arm, over: [x, z]}
   lantern-clear: {clear: [lantern, hook]}
+  lantern-clear-of-post: {clear: [lantern, post+arm]}
   arm-wooden: {colour: arm, is: [wood, dark-brown, copper]}

@@ -8,4 +8,5 @@ parts:
 checks:
   dish-concave: {hollow: dish, is: cavity}
   dish-tilted: {direction: dish, normal: up, degrees: [10, 85]}
+  dish-not-pierced: {clear: [dish, bracket]}
   dish-on-bracket: {touches: [dish, bracket], via: [other]}

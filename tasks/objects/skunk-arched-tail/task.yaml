@@ -15,5 +15,5 @@ checks:
   body-black: {colour: body, is: black, share: 0.4}
   tail-striped: {colour: tail+other, is: [white, ivory], share: 0.05}
   tail-raised: {level: tail, in: body, at: top, within: [1.2, 20], whole: true}
-  tail-forward: {direction: tail, toward: body, along: down, degrees: [0, 60], whole: true}
+  tail-forward: {direction: tail, toward: body, along: down, degrees: [0, 50], whole: true}
   paws-stamp: {ask: "Are the front paws posed as if stamping?"}

@@ -81,7 +81,8 @@ impl<'a> Part<'a> {
                 free
             });
             groupings.insert(0, self.notable(units));
-            groupings.extend((finer != named).then(|| self.notable(finer.clone())));
+            // A large loose piece, such as a bed of mortar, would make trimmings of the named ones.
+            groupings.extend((finer != named || !loose.is_empty()).then(|| self.notable(finer.clone())));
         }
         // Where several are expected, one name such as `pile` may cover them all.
         if !listed && named.len().max(finer.len()) <= usize::from(self.rule.is_some_and(|it| !it.is_single())) {

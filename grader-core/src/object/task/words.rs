@@ -13,7 +13,7 @@ const TURNING: &str = "with on in at to from over under above below behind besid
 const OWNING: &str = "of for";
 /// These leave the word before them the head: `lanternGroup`, `wheelLeft`.
 const NEUTRAL: &str = "mesh group grp obj object assembly root pivot instance instanced inst geo geom geometry mat \
-    material left right front rear a b c l r";
+    material body left right front rear a b c l r";
 /// Shared geometries and helpers are called after these, whatever they are used for.
 const PRIMITIVES: &str = "box cube cylinder sphere torus plane tube";
 /// Helpers are called after these too.

@@ -41,9 +41,10 @@ impl Kind for Clear {
                     || shut_in(a, b)
                     || shut_in(b, a)
             };
-            let pairs = near_pieces(item, other, 0.0).filter(meet).flat_map(|(a, b)| [(a, b), (b, a)]);
-            let depths = pairs
-                .flat_map(|(a, b)| skewering(model, a, b, limit).into_iter().chain([intrusion(model, a, b, seating)]));
+            let pairs = near_pieces(item, other, 0.0).filter(meet).flat_map(|(a, b)| [(a, b, other), (b, a, item)]);
+            let depths = pairs.flat_map(|(a, b, wall)| {
+                skewering(a, b, wall, limit).into_iter().chain([intrusion(model, a, b, seating)])
+            });
             let deepest = depths.max_by(|a, b| a.0.total_cmp(&b.0));
             let Some((depth, at)) = deepest.filter(|(depth, _)| *depth > limit) else {
                 return Outcome::right(format!("{a} is clear of {b}"));
@@ -56,24 +57,27 @@ impl Kind for Clear {
     }
 }
 
-/// How far the piece `rod` stands out on both sides of a wall of the piece `outer`, and where. Nothing is deep inside
+/// How far the piece `rod` stands out on both sides of the piece `outer` of a `wall`, and where. Nothing is deep inside
 /// a thin wall, of whatever shape. The wall has to go on for `margin` all round, or the rod only clips its rim.
-fn skewering(model: &Model, rod: usize, outer: usize, margin: f64) -> Option<(f64, Vec3)> {
+fn skewering(rod: usize, outer: usize, wall: &Shape, margin: f64) -> Option<(f64, Vec3)> {
+    let model = wall.model;
     let rod = Shape::new(model, vec![rod]);
     let ([length, width, thickness], [along, across, normal]) = (rod.extents(), rod.axes());
     if length < ROD * width {
         return None;
     }
     let start = rod.centre + along * (rod.span(&along)[0] - rod.centre.dot(&along));
-    let piercing = |offset: Vec3| {
+    let piercing = |piece: usize, offset: Vec3| {
         let (ray, mut first) = (Ray::new(start + offset, along), None);
-        ray.cross(model.body(outer), |it| first = Some(first.map_or(it.distance, |known| it.distance.min(known))));
+        ray.cross(model.body(piece), |it| first = Some(first.map_or(it.distance, |known| it.distance.min(known))));
         first.filter(|&distance| distance < length)
     };
     let [wide, deep] = [across * (width / 2.0 + margin), normal * (thickness / 2.0 + margin)];
-    let distance = piercing(Vec3::zeros())?;
+    // The rod's very middle may slip through a crack between two slats.
+    let distance = [across * width, normal * thickness].into_iter().find_map(|side| piercing(outer, side / 4.0))?;
+    let goes_on = |offset: Vec3| wall.pieces.iter().any(|&piece| piercing(piece, offset).is_some());
     let ends_outside = [start, start + along * length].iter().all(|end| winding(model.body(outer), end) < 0.5);
-    (ends_outside && [wide, -wide, deep, -deep].into_iter().all(|offset| piercing(offset).is_some()))
+    (ends_outside && [wide, -wide, deep, -deep].into_iter().all(goes_on))
         .then(|| (distance.min(length - distance), start + along * distance))
 }
 
