@@ -51,6 +51,9 @@ fn shows() {
     let ball =
         "add('stand', new THREE.SphereGeometry(1).translate(0, 1, 0)); box('thing', [0.8, 0.8, 0.2], [0, 1, @]);";
     judge("shows: thing", ball, &[("0.91", Pass), ("0.82", Fail)]);
+    let hat = "add('stand', new THREE.SphereGeometry(1).scale(1, 1, 1.3).translate(0, 1, 0));
+        add('thing', new THREE.TorusGeometry(1, 0.03).rotateX(PI / 2).scale(1, 1, @).translate(0, 1, 0));";
+    judge("shows: thing", hat, &[("1.3", Pass), ("1", Fail)]);
 }
 
 #[test]

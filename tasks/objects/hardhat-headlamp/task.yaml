@@ -9,5 +9,6 @@ parts:
 checks:
   strap-on-hat: {touches: [strap, hat], whole: true}
   strap-goes-round: {through: [hat.largest, strap]}
+  strap-shows: {shows: strap, share: 0.6, any: true}
   lamp-mounted: {touches: [lamp, rest], whole: true}
 unchecked: [battered]

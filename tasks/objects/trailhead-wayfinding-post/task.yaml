@@ -6,7 +6,7 @@ parts:
   post: {words: [pole, upright, signpost], looks: a wooden post, shape: [rod], size: 0.85}
   board: {words: [sign, plank, signboard, panel], looks: three wooden signboards, shape: [sheet], size: 0.45, count: [3, 3]}
   letters: {words: [text, lettering, word, glyph, label, caption, inscription], looks: the words WATERFALL SUMMIT CAMP, near: board, size: 0.05, count: [1, 90], blends: true}
-  arrow: {words: [arrowhead, chevron], looks: three arrows, near: board, size: 0.08, count: [3, 3], blends: true}
+  arrow: {words: [arrowhead, chevron], looks: three arrows, near: board, shape: [sheet, bent], size: 0.08, count: [3, 3], blends: true}
   other: [bolt, rock, cap, screw, nail, bracket, stone, base, mound, grass, finial]
 checks:
   words-readable: {text: letters, on: board, reads: WATERFALL SUMMIT CAMP, from: front}

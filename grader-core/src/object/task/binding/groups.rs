@@ -1,6 +1,6 @@
 //! The groups of pieces that could be parts. Geometry alone proposes them, with no thought of the task.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::file::selections;
 use super::survey::{Partition, Survey};
@@ -27,11 +27,23 @@ pub fn propose(survey: &Survey) -> Vec<Vec<usize>> {
         }
     }
     groups.extend(runs(survey));
+    groups.extend(motifs(survey));
     let mut bodies = [subtrees(survey), merges(survey)].concat();
     bodies.extend(Some(survey.clusters(&all_but(survey, &[]))).filter(|it| it.len() <= FEW).into_iter().flatten());
     groups.extend(bodies.iter().map(|body| all_but(survey, body)));
     groups.extend(bodies.into_iter().chain([all_but(survey, &[])]));
     groups.into_iter().filter(|group| !group.is_empty()).collect()
+}
+
+/// Each set of a few copies, with all that is joined to them in their own paint: three shafts give three arrows.
+fn motifs(survey: &Survey) -> Vec<Vec<usize>> {
+    let paints = survey.sets(&survey.paints, &survey.pieces);
+    let patches: Vec<Vec<usize>> = paints.iter().flat_map(|paint| survey.clusters(paint)).collect();
+    let patch_of: BTreeMap<usize, &Vec<usize>> =
+        patches.iter().flat_map(|patch| patch.iter().map(move |&piece| (piece, patch))).collect();
+    let grown = |set: &Vec<usize>| BTreeSet::from_iter(set.iter().flat_map(|piece| patch_of[piece]).copied());
+    let sets = survey.sets(&survey.copies, &survey.pieces);
+    sets.iter().filter(|set| (2..=FEW).contains(&set.len())).take(MANY).map(grown).map(Vec::from_iter).collect()
 }
 
 /// The object without its floor and some sorted pieces.

@@ -74,8 +74,9 @@ fn skewering(rod: usize, outer: usize, wall: &Shape, margin: f64) -> Option<(f64
     };
     let [wide, deep] = [across * (width / 2.0 + margin), normal * (thickness / 2.0 + margin)];
     // The rod's very middle may slip through a crack between two slats.
-    let distance = [across * width, normal * thickness].into_iter().find_map(|side| piercing(outer, side / 4.0))?;
-    let goes_on = |offset: Vec3| wall.pieces.iter().any(|&piece| piercing(piece, offset).is_some());
+    let aside = (across * width + normal * thickness) / 4.0;
+    let distance = piercing(outer, aside)?;
+    let goes_on = |offset: Vec3| wall.pieces.iter().any(|&piece| piercing(piece, offset + aside).is_some());
     let ends_outside = [start, start + along * length].iter().all(|end| winding(model.body(outer), end) < 0.5);
     (ends_outside && [wide, -wide, deep, -deep].into_iter().all(goes_on))
         .then(|| (distance.min(length - distance), start + along * distance))
