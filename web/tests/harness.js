@@ -47,7 +47,8 @@ export async function serve(folder) {
 
 export function launch(args = []) {
   assert(process.env.CHROMIUM, "set CHROMIUM to the browser's path, or use `cargo xtask test`");
-  return chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-quic", ...args] });
+  const env = { ...process.env, FONTCONFIG_FILE: inRepo("web/tests/fonts.conf") };
+  return chromium.launch({ executablePath: process.env.CHROMIUM, env, args: ["--disable-quic", ...args] });
 }
 
 /** Opens the built site on a host of its own, and fails if the page logs an error or asks another origin for anything. */
