@@ -12,6 +12,8 @@ use crate::results;
 use crate::tools::{self, WASM_TARGET};
 
 const BINDINGS: &str = "target/bindings";
+/// Unless it is limited, `wasm-opt` merges most of a grade into one function, which then takes an engine a second to compile.
+const FOR_SPEED: &str = "-O2 --one-caller-inline-max-function-size 200";
 /// A preview stays out of `dist/`, which is what gets published.
 const PREVIEW: &str = "target/preview-site";
 
@@ -106,7 +108,7 @@ fn graders(build: Build, with_sight: bool) -> Result<()> {
     let options = "--omit-default-module-path --experimental-reset-state-function";
     for (package, name) in libraries {
         let built = format!("wasm/{}", package.replace('-', "_"));
-        bind(&built, name, options, (build == Build::Release).then_some("-O2"))?;
+        bind(&built, name, options, (build == Build::Release).then_some(FOR_SPEED))?;
     }
     Ok(())
 }
